@@ -1,0 +1,1 @@
+"""The checks, each built from the store, the sources and an engine."""

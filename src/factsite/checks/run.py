@@ -1,0 +1,141 @@
+"""One run of a command: its store, sources and engine, and the record it leaves."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec.structs import replace
+
+from factsite import clock
+from factsite.engines import open_engine
+from factsite.engines.base import Engine
+from factsite.errors import FactsiteError
+from factsite.model.check import EngineName
+from factsite.model.results import Change, RunRecord, Usage
+from factsite.services.runtime import Runtime
+from factsite.settings import Settings
+from factsite.store.database import Store, open_store
+
+if TYPE_CHECKING:
+    from factsite.sources.catalogue import Sources
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+class Progress:
+    """Where a run reports what it is doing. This one is silent."""
+
+    def say(self, message: str) -> None:
+        """A line for the user."""
+
+    @contextmanager
+    def bar(self, label: str, total: int) -> Iterator[Callable[[], None]]:
+        """Yields a function to call as each of `total` items is done."""
+        yield lambda: None
+
+
+class Run:
+    def __init__(
+        self, settings: Settings, store: Store, command: str, progress: Progress, not_before: str
+    ) -> None:
+        self.settings = settings
+        self.store = store
+        self.progress = progress
+        self.runtime = Runtime(
+            settings, store, not_before=not_before, on_spend=self._save, notify=progress.say
+        )
+        self.record = RunRecord(
+            id=self.runtime.run_id,
+            command=command,
+            started_at=self.runtime.started_at,
+            engine=settings.engine_name,
+            depth=settings.depth,
+            sources=settings.active_sources,
+            usage=self.runtime.meter.usage,
+        )
+        self._recorded = False
+
+    @property
+    def stopped(self) -> str | None:
+        return self.runtime.meter.stopped
+
+    @cached_property
+    def engine(self) -> Engine:
+        if self.settings.engine_name is EngineName.CLAUDE and not self.settings.key("anthropic"):
+            raise FactsiteError(
+                "the Claude engine needs ANTHROPIC_API_KEY, in the environment or in .env; "
+                "without a key, use --engine local"
+            )
+        return open_engine(self.runtime)
+
+    @cached_property
+    def sources(self) -> "Sources":
+        from factsite.sources.catalogue import Sources
+
+        return Sources(self.runtime)
+
+    def did_work(self) -> None:
+        """Put the run on record. One that changes nothing leaves none."""
+        if not self._recorded:
+            self._save(self.runtime.meter.usage)
+
+    def note_publication(self, totals: dict[str, int], changes: tuple[Change, ...]) -> None:
+        self.record = replace(self.record, totals=totals, changes=changes)
+        self._save(self.runtime.meter.usage)
+
+    def each(self, label: str, items: Iterable[T], work: Callable[[T], R]) -> list[R]:
+        """Do `work` for every item, concurrently and in order of starting."""
+        items = list(items)
+        if not items:
+            return []
+        from concurrent.futures import ThreadPoolExecutor
+
+        def counted(item: T) -> R:
+            result = work(item)
+            advance()
+            return result
+
+        with (
+            self.progress.bar(label, len(items)) as advance,
+            ThreadPoolExecutor(self.settings.concurrency) as pool,
+        ):
+            try:
+                return list(pool.map(counted, items))
+            except BaseException as error:
+                # Calls in flight are paid for, so they finish and are stored; no more start.
+                interrupted = isinstance(error, KeyboardInterrupt)
+                self.runtime.meter.stop("interrupted" if interrupted else "the run failed")
+                pool.shutdown(cancel_futures=True)
+                raise
+
+    def until_settled(self, work: Callable[[], R]) -> R:
+        """Repeat `work` while message batches bring in results that it was waiting for."""
+        result = work()
+        while self.runtime.finish_batches():
+            result = work()
+        return result
+
+    def finish(self) -> None:
+        if self._recorded and not self.record.finished_at:
+            self.record = replace(self.record, finished_at=clock.now(), stopped=self.stopped)
+            self.store.runs.save(self.record)
+
+    def _save(self, usage: Usage) -> None:
+        self._recorded = True
+        self.store.runs.save(replace(self.record, usage=usage))
+
+
+@contextmanager
+def start_run(
+    settings: Settings, command: str, progress: Progress | None = None, *, not_before: str = ""
+) -> Iterator[Run]:
+    progress = progress or Progress()
+    with open_store(settings.db, exclusive=True, notify=progress.say) as store:
+        run = Run(settings, store, command, progress, not_before)
+        try:
+            yield run
+            run.finish()
+        finally:
+            run.runtime.close()

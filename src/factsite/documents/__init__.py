@@ -1,0 +1,1 @@
+"""Reading files into documents, and finding sentences and quotes in them."""

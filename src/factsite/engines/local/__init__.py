@@ -1,0 +1,1 @@
+"""The engine that needs no key and sends no text anywhere."""

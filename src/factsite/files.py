@@ -1,0 +1,77 @@
+"""Reading text as people save it, and writing files so that a crash leaves no half."""
+
+import codecs
+import os
+import uuid
+from pathlib import Path
+
+from factsite.errors import InputError
+
+MAX_TEXT_BYTES = 100 * 1024 * 1024
+
+# UTF-32 first: its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def shipped(name: str) -> Path:
+    """A file or folder that comes with factsite: in a checkout, else inside the package."""
+    package = Path(__file__).parent
+    in_wheel = package / "_shipped"
+    return (in_wheel if in_wheel.is_dir() else package.parent.parent) / name
+
+
+def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise InputError(path, f"is larger than the limit of {limit // 2**20} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(path, error.strerror or str(error)) from error
+
+
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    """The file's text with Unix line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    try:
+        return decode(read_bytes(path, limit))
+    except ValueError as error:
+        raise InputError(path, f"is not readable as text ({error})") from error
+
+
+def decode(data: bytes) -> str:
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        if data.startswith(tuple(mark for mark, _ in _MARKS)):
+            raise
+        text = data.decode("cp1252")
+    if "\0" in text:
+        raise ValueError("it holds NUL bytes")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    head = data[:400]
+    if head[1::2].count(0) > len(head) // 4:
+        return "utf-16-le"
+    if head[0::2].count(0) > len(head) // 4:
+        return "utf-16-be"
+    return "utf-8"
+
+
+def write_atomic(path: Path, content: str | bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        partial.write_bytes(content.encode() if isinstance(content, str) else content)
+        os.replace(partial, path)
+    finally:
+        partial.unlink(missing_ok=True)

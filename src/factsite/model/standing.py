@@ -1,0 +1,54 @@
+"""Which of a claim's checks stands as its verdict."""
+
+from collections.abc import Sequence
+
+from factsite.model.check import FAILING, WORST_FIRST, Check, EngineName, Verdict
+from factsite.model.evidence import Evidence, Stance
+from factsite.model.hashing import digest
+from factsite.model.results import Decision
+
+
+def standing(history: Sequence[Check]) -> tuple[Check | None, Check | None]:
+    """From checks oldest first: the one that stands, and any kinder one to show beside it."""
+    current = kinder = None
+    for check in history:
+        if check.verdict is None:
+            continue
+        if current is None or _replaces(check, current):
+            current, kinder = check, None
+        elif current.verdict in FAILING and check.verdict not in FAILING:
+            kinder = check
+    return current, kinder
+
+
+def _replaces(new: Check, old: Check) -> bool:
+    if old.verdict in FAILING:
+        if is_corrected(old, new.corrected):
+            return True
+        if new.verdict not in FAILING:
+            engines = old.strength.engine, new.strength.engine
+            return engines == (EngineName.LOCAL, EngineName.CLAUDE)
+    as_strong = new.strength.covers(old.strength)
+    if not as_strong and old.strength.covers(new.strength):
+        return False
+    if new.verdict is Verdict.UNVERIFIED and old.verdict is not Verdict.UNVERIFIED:
+        # Finding nothing outweighs a receipt only if it looked everywhere the old check did.
+        return as_strong and not new.had_outage
+    return True
+
+
+def passage_mark(item: Evidence) -> str:
+    """How `Check.corrected` names a library passage."""
+    return digest(item.path, item.quote, length=12)
+
+
+def is_corrected(dispute: Check, corrected: Sequence[str]) -> bool:
+    against = [item for item in dispute.evidence if item.stance is Stance.CONTRADICTS]
+    return bool(against) and all(passage_mark(item) in corrected for item in against)
+
+
+def still_applies(decision: Decision, verdict: Verdict | None) -> bool:
+    """A decision does not reach a verdict worse than the one that the person saw."""
+    if decision.verdict is None or verdict not in FAILING:
+        return True
+    return WORST_FIRST.index(verdict) >= WORST_FIRST.index(decision.verdict)

@@ -1,0 +1,1 @@
+"""How factsite calls the outside: HTTP, the Claude API, budgets and outages."""

@@ -1,0 +1,1 @@
+"""Where evidence comes from: the library, searches, indexes and fetched pages."""

@@ -1,0 +1,25 @@
+"""What every search source does."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+
+class Hit(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    url: str
+    title: str = ""
+    published: str = ""
+    extract: str = ""  # the service's own text for the page, used when it cannot be fetched
+    complete: bool = False  # the extract is the whole page, so there is nothing to fetch
+
+
+class SearchSource(Protocol):
+    name: str
+
+    def search(self, query: str) -> list[Hit]:
+        """Hits, best first. An empty list means that it answered; a failure raises Outage."""
+        ...
+
+    def probe(self) -> None:
+        """Make the smallest call that shows the service works, past any cache. Raises Outage."""
+        ...
