@@ -24,6 +24,7 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     by: str = ""
     date: str = ""
     verdict: Verdict | None = None  # what the person saw; a worse one needs a new decision
+    statement: str = ""  # what the quote meant then
 
 
 class ImportedNote(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -100,7 +101,7 @@ class RetiredClaim(Struct, frozen=True, kw_only=True):
     fate: Fate
     retired_at: str
     run: str
-    successor: str | None = None  # a claim id in the same document, itself perhaps retired
+    successor: str | None = None  # a claim id, perhaps retired, in this document or `moved_to`
     document_name: str = ""
 
 
@@ -116,6 +117,7 @@ class PatternResult(Struct, frozen=True, kw_only=True):
     extraction_error: str | None = None
     retired: tuple[RetiredResult, ...] = ()
     retired_at: str | None = None  # set once the document itself has left the corpus
+    moved_to: str | None = None  # its new id, if it left by being renamed
 
 
 class ConflictingText(Struct, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from factsite.model.check import FAILING, WORST_FIRST, Check, EngineName, Verdict
+from factsite.model.claim import Claim
 from factsite.model.evidence import Evidence, Stance
 from factsite.model.hashing import digest
 from factsite.model.results import Decision
@@ -33,7 +34,7 @@ def _replaces(new: Check, old: Check) -> bool:
         return False
     if new.verdict is Verdict.UNVERIFIED and old.verdict is not Verdict.UNVERIFIED:
         # Finding nothing outweighs a receipt only if it looked everywhere the old check did.
-        return as_strong and not new.had_outage
+        return as_strong and (new.challenge is not None or not new.had_outage)
     return True
 
 
@@ -47,8 +48,10 @@ def is_corrected(dispute: Check, corrected: Sequence[str]) -> bool:
     return bool(against) and all(passage_mark(item) in corrected for item in against)
 
 
-def still_applies(decision: Decision, verdict: Verdict | None) -> bool:
-    """A decision does not reach a verdict worse than the one that the person saw."""
+def still_applies(decision: Decision, claim: Claim, verdict: Verdict | None) -> bool:
+    """A decision reaches neither another meaning nor a worse verdict than the person saw."""
+    if decision.statement not in ("", claim.statement) and not claim.replaces:
+        return False
     if decision.verdict is None or verdict not in FAILING:
         return True
     return WORST_FIRST.index(verdict) >= WORST_FIRST.index(decision.verdict)

@@ -20,6 +20,9 @@ class NoteKind(StrEnum):
     CONFLICTS = "conflicts"  # one, with an empty subject: the published corpus's Conflicts
     AUDIT = "audit"  # by report id
     PANEL = "panel"  # by report id
+    DRAFT = "draft"  # by document id: the Claims that `verify` last saw in it
+    STANDINGS = "standings"  # by document id: its verdicts at the last build
+    LEDGER = "ledger"  # by file name: what the database last read from it or wrote to it
 
 
 class Notes:

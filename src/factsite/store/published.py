@@ -22,6 +22,7 @@ class Edition(Struct, frozen=True, kw_only=True, omit_defaults=True):
     retired: tuple[RetiredClaim, ...] = ()
     extraction_error: str | None = None
     retired_at: str | None = None
+    moved_to: str | None = None
 
 
 class Listing(Struct, frozen=True):
@@ -40,11 +41,12 @@ class Published:
 
     def get(self, document_id: str) -> Edition | None:
         rows = self._db.rows(
-            "SELECT data, extraction_error, retired_at FROM documents WHERE id = ?", (document_id,)
+            "SELECT data, extraction_error, retired_at, moved_to FROM documents WHERE id = ?",
+            (document_id,),
         )
         if not rows:
             return None
-        data, extraction_error, retired_at = rows[0]
+        data, extraction_error, retired_at, moved_to = rows[0]
         claims = self._db.rows(
             "SELECT retired, data FROM claims WHERE document = ? ORDER BY position", (document_id,)
         )
@@ -54,7 +56,11 @@ class Published:
             retired=tuple(_decode_retired(data) for retired, data in claims if retired),
             extraction_error=extraction_error,
             retired_at=retired_at,
+            moved_to=moved_to,
         )
+
+    def documents(self) -> list[Document]:
+        return [_decode_document(data) for (data,) in self._db.rows("SELECT data FROM documents")]
 
     def put(self, edition: Edition, inputs: str = "") -> None:
         document = edition.document
@@ -63,14 +69,15 @@ class Published:
         with self._db.transaction():
             self._db.execute(
                 "INSERT OR REPLACE INTO documents "
-                "(id, path, inputs, revision, retired_at, extraction_error, data) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "(id, path, inputs, revision, retired_at, moved_to, extraction_error, data) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 (
                     document.id,
                     document.path,
                     inputs,
                     digest(edition),
                     edition.retired_at,
+                    edition.moved_to,
                     edition.extraction_error,
                     to_json(document),
                 ),

@@ -79,7 +79,7 @@ class Results:
             earlier = [check for replaced in claim.replaces for check in histories[replaced]]
             check, later = _standing(own, earlier)
             decision = decisions.get(claim.id)
-            if decision and not still_applies(decision, check.verdict if check else None):
+            if decision and not still_applies(decision, claim, check.verdict if check else None):
                 decision = None
             results.append(
                 ClaimResult(
@@ -102,17 +102,14 @@ class Results:
             extraction_error=edition.extraction_error,
             retired=tuple(map(RetiredResult, edition.retired, retired)),
             retired_at=edition.retired_at,
+            moved_to=edition.moved_to,
         )
 
 
 def _standing(own: list[Check], earlier: list[Check]) -> tuple[Check | None, Check | None]:
-    check, later = standing(own)
-    if check is None:
-        # A dispute does not lapse just because a stronger engine restated the claim.
-        inherited, _ = standing(earlier)
-        if inherited and inherited.verdict in FAILING:
-            return inherited, None
-    return check, later
+    # A dispute does not lapse just because a stronger engine restated the claim.
+    inherited, _ = standing(earlier)
+    return standing([inherited, *own] if inherited and inherited.verdict in FAILING else own)
 
 
 def _why_unchecked(claim: Claim, history: list[Check], imported: bool) -> str:

@@ -30,6 +30,7 @@ def apply(db: Database) -> None:
             "inputs": str,
             "revision": str,
             "retired_at": str,
+            "moved_to": str,
             "extraction_error": str,
             "data": str,
         },
