@@ -1,0 +1,88 @@
+"""Whether a case name is the name of a judgment."""
+
+import re
+import unicodedata
+from difflib import get_close_matches
+from enum import Enum, auto
+
+_VERSUS = re.compile(r"\s-?(?:v|vs|versus)\.?-?\s", re.IGNORECASE)
+# Words that say nothing about who a party is.
+_FILLER = frozenset(
+    """a an and anor another appellant appellants application behalf between by claimant co
+    company corp defendant defendants dr ex for her his in inc limited llc llp lord ltd majesty
+    majestys matter miss mr mrs ms no of on or ors other others p parte plc queen king r re regina
+    respondent respondents rex s sir the v vs oao et al case judgment decision appeal""".split()
+)
+# Words shared by the names of so many cases that they identify none.
+_COMMON = frozenset(
+    """agency association attorney authority bank board borough british chief child children city
+    college commission commissioner commissioners constable council county court crown customs
+    department director district england foundation general government group health healthcare
+    high hmrc holdings home hospital hospitals house insurance international justice kingdom london
+    management minister ministry national nhs office party pensions police prosecutions public
+    revenue school secretary service services sshd state supreme tribunal trust trustees uk united
+    university wales work""".split()
+)
+_SHORT_FORMS = {"hmrc": "revenue customs", "sshd": "secretary state home department"}
+
+
+class Likeness(Enum):
+    SAME = auto()
+    DOUBTFUL = auto()
+    DIFFERENT = auto()
+
+
+def name_words(name: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    letters = re.sub(r"['’]s\b|['’.\u0300-\u036f]", "", letters)
+    return [word for word in re.findall(r"[^\W\d_]\w*", letters) if word not in _FILLER]
+
+
+def distinctive(name: str) -> list[str]:
+    return [word for word in name_words(name) if word not in _COMMON]
+
+
+def sides(name: str) -> list[str]:
+    return _VERSUS.split(name, maxsplit=1)
+
+
+def search_words(name: str) -> list[str]:
+    """The word most likely to be each party's own."""
+    chosen = [max(distinctive(side), key=len, default="") for side in sides(name)]
+    return [word for word in chosen if word] or name_words(name)[:1]
+
+
+def compare(name: str, parties: str, judgment: str) -> Likeness:
+    """Allows for short names, initials, swapped sides and any party to a joined appeal."""
+    known = name_words(parties)
+    known += [word for short in known for word in _SHORT_FORMS.get(short, "").split()]
+    strangers = [side for side in sides(name) if not _is_among(side, known)]
+    if not strangers:
+        return Likeness.SAME
+    foreign = [word for side in strangers for word in distinctive(side)]
+    anonymous = not any(len(word) > 3 for word in distinctive(parties))
+    if not foreign or not _VERSUS.search(parties) or anonymous:
+        return Likeness.DOUBTFUL
+    recognised = any(distinctive(side) and side not in strangers for side in sides(name))
+    if len(sides(name)) == 1 or recognised:
+        # A nickname, or a party that the cover leaves out, would appear in the text.
+        mentioned = set(name_words(judgment))
+        if all(word in mentioned for word in foreign):
+            return Likeness.DOUBTFUL
+    return Likeness.DIFFERENT
+
+
+def _is_among(side: str, known: list[str]) -> bool:
+    if own := distinctive(side):
+        joined = {first + second for first, second in zip(known, known[1:], strict=False)}
+        initials = "".join(word[0] for word in known)
+        capitals = name_words(" ".join(re.findall(r"\b[A-Z]{3,7}\b", side)))
+        return any(
+            word in known
+            or word in joined
+            or (len(word) > 4 and bool(get_close_matches(word, known, 1, 0.84)))
+            or (word in capitals and word in initials)
+            for word in own
+        )
+    words = [word for short in name_words(side) for word in _SHORT_FORMS.get(short, short).split()]
+    return 2 * sum(word in known for word in words) >= len(words)
