@@ -14,8 +14,10 @@ TAG = (
     r"|figure|font|h[1-6]|hr|i|iframe|img|ins|kbd|li|mark|ol|p|q|s|section|small|span|strong|sub"
     r"|summary|sup|table|tbody|td|th|thead|tr|u|ul)(?:\s[^<>]*)?/?>"
 )
-LINE_MARKS = r"[ \t>]*(?:#{1,6}[ \t]+|(?:[-*+•]|\d{1,3}[.)])[ \t]+(?:\[[ xX]\] )?"
+LINE_MARKS = (
+    r"[ \t>]*(?:#{1,6}[ \t]+|(?:[-*+•]|\d{1,3}[.)])[ \t]+(?:\[[ xX]\] )?"
     r"|\d\d?\.(?=[A-Z][a-z])|\[\^[^\]\s]+\]:)?"
+)
 
 _ESCAPED = 0xF0000  # an escaped character waits in this private plane while marks are removed
 _LITERAL = re.compile(r"\\([!-/:-@\[-`{-~])|(`+)([^`\n]+)\2|<(https?://[^\s<>]+)>")
