@@ -1,0 +1,91 @@
+"""Contradictions within the corpus: one thing with different dates, figures or numbers."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+from factsite.checks.conflicts.dates import Dated, read_dates
+from factsite.checks.conflicts.mentions import Sentence, Wording, clashing_groups
+from factsite.checks.conflicts.numbering import Numbered, in_catalogues, read_numbered
+from factsite.documents.segments import paragraphs, plain, sentences
+from factsite.model.claim import Claim
+from factsite.model.document import Document, Span, id_order
+from factsite.model.hashing import sha256
+from factsite.model.results import Conflict, ConflictingText
+from factsite.store.database import Store
+
+RULES_VERSION = 1  # raise it when a reader changes, so that stored mentions are read again
+MAX_SENTENCE_CHARS = 2000
+
+Mentions = tuple[list[Numbered], list[Dated]]
+ClaimsOf = Callable[[str], Sequence[Claim]]
+
+
+def find_conflicts(
+    store: Store, documents: Sequence[Document], claims_of: ClaimsOf
+) -> list[Conflict]:
+    """`claims_of` is asked only about documents that take part in a conflict."""
+    documents = sorted(documents, key=lambda document: id_order(document.id))
+    wordings = _wordings(store, documents)
+    groups = clashing_groups([*wordings, *in_catalogues(wordings, documents)])
+    texts = {document.id: document.text for document in documents}
+    claims_of = cache(claims_of)
+    conflicts = [_conflict(group, texts, claims_of) for group in _distinct(groups)]
+    return sorted(conflicts, key=lambda c: (id_order(c.claims[0].pattern_id), c.subject))
+
+
+def _wordings(store: Store, documents: Sequence[Document]) -> list[Wording]:
+    found: dict[tuple[object, ...], Wording] = {}
+    with store.db.transaction():
+        for document in documents:
+            for kind, mentions in enumerate(_mentions(store, document.text)):
+                for mention in mentions:
+                    key = kind, mention.subject, mention.value, mention.span.of(document.text)
+                    wording = found.get(key) or found.setdefault(key, Wording(mention, {}))
+                    wording.places.setdefault(document.id, mention.span)
+    return list(found.values())
+
+
+def _mentions(store: Store, text: str) -> Mentions:
+    key = f"mentions-{RULES_VERSION}-{sha256(text)}"
+    if stored := store.steps.get(key, Mentions):
+        return stored
+    read = [
+        Sentence(span, plain(span.of(text)), paragraph)
+        for paragraph in paragraphs(text)
+        for span in sentences(text, paragraph)
+        if span.end - span.start <= MAX_SENTENCE_CHARS
+    ]
+    mentions = list(read_numbered(read)), list(read_dates(read))
+    store.steps.put(key, "mentions", mentions)
+    return mentions
+
+
+def _distinct(groups: Iterable[list[Wording]]) -> list[list[Wording]]:
+    """One disagreement can be found under several keys: keep its fullest form."""
+    kept = []
+    shown: set[tuple[str, Span, str]] = set()
+    for group in sorted(groups, key=len, reverse=True):
+        quotes = {(*place, w.mention.value) for w in group for place in w.places.items()}
+        if not quotes <= shown:
+            shown |= quotes
+            kept.append(group)
+    return kept
+
+
+def _conflict(group: list[Wording], texts: dict[str, str], claims_of: ClaimsOf) -> Conflict:
+    values = {place: w.mention.value for w in group for place in w.places.items()}
+    quotes = []
+    for document_id, span in sorted(values, key=lambda place: (id_order(place[0]), place[1])):
+        text, value = span.of(texts[document_id]), values[document_id, span]
+        holding = [
+            claim
+            for claim in claims_of(document_id)
+            if claim.span and claim.span.overlap(span) and value in claim.text
+        ]
+        claim = min(holding, key=lambda claim: len(claim.text), default=None)
+        quotes.append(
+            ConflictingText(
+                pattern_id=document_id, claim_id=claim.id if claim else None, text=text, value=value
+            )
+        )
+    return Conflict(group[0].mention.subject, tuple(quotes))

@@ -1,0 +1,71 @@
+"""What a sentence says of a thing, and the grouping of those that cannot all be right."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Self
+
+from msgspec import Struct
+
+from factsite.model.document import Span
+
+# Each wording is compared with at most this many others under one key, which keeps cost linear.
+MAX_RIVALS = 60
+
+
+class Sentence(Struct, frozen=True):
+    span: Span
+    plain: str  # without Markdown
+    paragraph: Span
+
+
+class Mention(Struct, frozen=True, kw_only=True):
+    span: Span  # of its sentence
+    subject: str  # for readers
+    value: str  # the words that may disagree
+    keys: tuple[str, ...]  # only mentions that share a key are compared
+
+    def clashes(self, other: Self) -> bool:
+        raise NotImplementedError
+
+
+class Wording(Struct):
+    """One mention, with everywhere its sentence is repeated."""
+
+    mention: Mention
+    places: dict[str, Span]  # by document id
+
+
+def clashing_groups(wordings: Iterable[Wording]) -> Iterator[list[Wording]]:
+    """For each key, the wordings that clash with one in another document."""
+    by_key: dict[tuple[type, str], list[Wording]] = defaultdict(list)
+    for wording in wordings:
+        for key in wording.mention.keys:
+            by_key[type(wording.mention), key].append(wording)
+    for rivals in by_key.values():
+        if len(rivals) > 1:
+            yield from _connected(rivals)
+
+
+def _connected(rivals: list[Wording]) -> Iterator[list[Wording]]:
+    group_of: dict[int, set[int]] = {}
+    for i, one in enumerate(rivals):
+        for j, other in enumerate(islice(rivals, min(i, MAX_RIVALS))):
+            if one.mention.clashes(other.mention) and one.places.keys() != other.places.keys():
+                group = group_of.setdefault(j, {j})
+                joining = group_of.get(i, {i})
+                if joining is not group:
+                    group |= joining
+                    group_of.update(dict.fromkeys(joining, group))
+    for index, group in sorted(group_of.items()):
+        if index == min(group):
+            yield [rivals[member] for member in sorted(group)]
+
+
+def compatible(one: frozenset[str], other: frozenset[str]) -> bool:
+    """Whether two qualifiers, such as places, can be the same. An empty one fits any."""
+    return not one or not other or not one.isdisjoint(other)
+
+
+def same_topic(one: frozenset[str], other: frozenset[str], least: int, share: float) -> bool:
+    return len(one & other) >= max(least, share * min(len(one), len(other)))
