@@ -1,6 +1,8 @@
 """The `[fetch]` and `[services.*]` tables."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 BASE_URLS = {
     "wikipedia": "https://en.wikipedia.org",
@@ -20,6 +22,10 @@ BASE_URLS = {
 class FetchSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     allow_hosts: tuple[str, ...] = ()
     contact: str = ""  # an e-mail or web address, sent in the user agent
+    timeout: Annotated[float, Meta(gt=0)] = 30  # seconds for one request, from start to end
+    retries: Annotated[int, Meta(ge=0, le=10)] = 2
+    max_wait: Annotated[float, Meta(ge=0)] = 60  # a server that asks for longer is an outage
+    connections_per_host: Annotated[int, Meta(ge=1)] = 4
 
 
 class ServiceSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -10,12 +10,14 @@ from factsite.store import migrations
 from factsite.store.checks import Checks
 from factsite.store.connection import Connection, damaged, plain_errors
 from factsite.store.extractions import Extractions
+from factsite.store.library_files import LibraryFiles
 from factsite.store.notes import Notes
 from factsite.store.published import Published
 from factsite.store.results import Results
 from factsite.store.runs import Runs
 from factsite.store.snapshots import Snapshots
 from factsite.store.steps import Steps
+from factsite.store.text_index import TextIndex
 
 
 class Store:
@@ -23,6 +25,9 @@ class Store:
         self.db = db
         self.steps = Steps(db)
         self.snapshots = Snapshots(db)
+        self.library_files = LibraryFiles(db)
+        self.library_index = TextIndex(db, self.snapshots, "library")
+        self.page_index = TextIndex(db, self.snapshots, "page")
         self.extractions = Extractions(db)
         self.checks = Checks(db, self.snapshots.text)
         self.notes = Notes(db)

@@ -1,0 +1,76 @@
+"""An HTML table as a grid, with each spanning cell in every place that it covers."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from factsite.errors import Unreadable
+from factsite.sources.text.html.tree import Element, is_within, text_of
+from factsite.sources.text.tables import looks_like_header, row_sentences
+
+MAX_COLUMNS = 200
+MAX_CELLS = 500_000
+LAYOUT_CELL_CHARS = 400
+
+
+class _Cell(NamedTuple):
+    text: str = ""
+    is_header: bool = True  # so that a gap does not stop a row being a header
+
+
+def holds_data(table: Element) -> bool:
+    """False for a table that only lays out the page."""
+    if table.get("role") == "presentation" or table.find(".//table") is not None:
+        return False
+    if table.find(".//th") is not None:
+        return table.find(".//td") is not None
+    cells = list(table.iter("td"))
+    return len(cells) > len(list(table.iter("tr"))) and all(
+        len(text_of(cell)) < LAYOUT_CELL_CHARS for cell in cells
+    )
+
+
+def table_sentences(table: Element, cell_text: Callable[[Element], str]) -> Iterator[str]:
+    grid = [row for row in _grid(table, cell_text) if any(cell.text for cell in row)]
+    rows = [[cell.text for cell in row] for row in grid]
+    captions = [cell_text(caption) for caption in table.iter("caption")]
+    width = max(map(len, rows), default=0)
+    if width > 1 and len(set(rows[0])) == 1 and len(rows) > 1:
+        captions.append(rows.pop(0)[0])
+        del grid[0]
+    headers = 0
+    while headers < len(rows) - 1 and all(cell.is_header for cell in grid[headers]):
+        if width > 1 and len(set(rows[headers])) == 1:
+            break
+        headers += 1
+    labelled_rows = any(row[0].is_header and row[0].text for row in grid)
+    if not headers and len(rows) > 1 and (width > 2 or not labelled_rows):
+        # Two columns with no header are usually names and their values.
+        pairs = width == 2 and not (len(rows) > 2 and looks_like_header(rows[0], rows[2]))
+        headers = int(not pairs and looks_like_header(rows[0], rows[1]))
+    return row_sentences(rows[:headers], rows[headers:], ": ".join(filter(None, captions)))
+
+
+def _grid(table: Element, cell_text: Callable[[Element], str]) -> Iterator[list[_Cell]]:
+    above: dict[int, tuple[_Cell, int]] = {}  # by column: a cell, and the last row it covers
+    size = 0
+    for number, row in enumerate(table.iter("tr")):
+        in_head = is_within(row, "thead")
+        cells = {column: cell for column, (cell, last) in above.items() if last >= number}
+        column = 0
+        for element in row.iter("td", "th"):
+            text = cell_text(element)
+            cell = _Cell(text, in_head or element.tag == "th" or not text)
+            while column in cells:
+                column += 1
+            for covered in range(column, min(column + _span(element, "colspan"), MAX_COLUMNS)):
+                cells[covered] = cell
+                above[covered] = cell, number + _span(element, "rowspan") - 1
+        size += len(cells)
+        if size > MAX_CELLS:
+            raise Unreadable(f"a table has more than the limit of {MAX_CELLS:,} cells")
+        yield [cells.get(column, _Cell()) for column in range(max(cells, default=-1) + 1)]
+
+
+def _span(cell: Element, name: str) -> int:
+    value = cell.get(name, "").strip()[:5]
+    return max(1, int(value)) if value.isascii() and value.isdigit() else 1

@@ -1,0 +1,120 @@
+"""Takes out of a page what a reader does not see, and what is not the source speaking."""
+
+import re
+from collections.abc import Callable
+
+from factsite.sources.text.html.tree import Element, empty, is_within, text_of
+
+_UNSEEN_TAGS = frozenset(
+    """
+    head title script style noscript template svg canvas iframe object video audio select textarea
+    dialog del s strike annotation rt rp
+    """.split()
+)
+_UNSEEN_STYLE = re.compile(
+    r"display\s*:\s*none|visibility\s*:\s*hidden|(?:font-size|opacity)\s*:\s*0(?:px|pt|em)?\s*(?:;|$)",
+    re.I,
+)
+_FURNITURE_ROLES = frozenset(
+    """
+    navigation banner contentinfo complementary search menu menubar dialog alertdialog comment
+    doc-bibliography doc-endnotes doc-toc
+    """.split()
+)
+# Matched against each class and id, as words: "comment-list", "userComments", "ref_list".
+_NOT_THE_SOURCE = re.compile(
+    r"\b(?:comments?|commentlist|disqus|respond|replies|references|reflist|ref list|reference list"
+    r"|bibliography|footnotes|refbegin|citation list)\b"
+)
+_FURNITURE = re.compile(
+    r"\b(?:nav|navbar|navbox|navigation|menu|breadcrumbs?|sidebar|footer|masthead|toc|pagination"
+    r"|cookies? (?:banner|notice|bar|consent)|consent|newsletter|share|sharing|related|recommended"
+    r"|advert|advertisement|promo|popup|modal|editsection|sr only|visually hidden|sortkey)\b"
+)
+# Such a name describes the page's layout or subject, not the element that bears it.
+_DESCRIPTIVE = re.compile(
+    r"^(?:has|with|no|is|category|tag|tone|section|type)\b|\b(?:open|closed|enabled|with|has|and)\b"
+)
+_OWN_PARTS = ("article", "blockquote", "figure")  # a header or aside in these belongs to them
+MIN_MAIN_CHARS = 200
+
+
+def remove_unseen(root: Element) -> None:
+    def unseen(element: Element) -> bool:
+        hidden = element.get("hidden") not in (None, "until-found")
+        style = element.get("style")
+        return hidden or (style is not None and _UNSEEN_STYLE.search(style) is not None)
+
+    # Some sites hide everything until a script has run.
+    content = _holders_of_content(root)
+    _remove(root, lambda e: e.tag in _UNSEEN_TAGS or (unseen(e) and e not in content))
+
+
+def evidence_part(root: Element) -> Element:
+    """The main content, without menus, readers' comments or reference lists."""
+    content = _holders_of_content(root)
+    _remove(root, lambda e: e not in content and _is_not_the_source(e))
+    # Names are only a hint, and a wrapper is often named for the sidebar that it makes room for.
+    most = _prose(root) / 2
+    _remove(root, lambda e: e not in content and _is_furniture(e, most))
+    mains = _mains(root)
+    return mains[0] if len(mains) == 1 and len(text_of(mains[0])) >= MIN_MAIN_CHARS else root
+
+
+def _remove(root: Element, unwanted: Callable[[Element], bool]) -> None:
+    waiting = list(root)
+    while waiting:
+        element = waiting.pop()
+        if unwanted(element):
+            empty(element)
+        else:
+            waiting.extend(element)
+
+
+def _mains(root: Element) -> list[Element]:
+    return root.findall(".//main") or root.findall(".//*[@role='main']")
+
+
+def _holders_of_content(root: Element) -> set[Element]:
+    """The elements around the main content, the headline and the article's body."""
+    mains = _mains(root)[:1]
+    headline = (mains or [root])[0].find(".//h1")
+    marked = [root.find("body"), *mains, root.find(".//*[@itemprop='articleBody']"), headline]
+    return {
+        holder
+        for element in marked
+        if element is not None
+        for holder in (element, *element.iterancestors())
+    }
+
+
+def _names(element: Element) -> list[str]:
+    # The id of a heading or section is usually made from its title, so says nothing of its role.
+    identifier = element.get("id", "")
+    names = element.get("class", "").split()
+    if identifier and len(identifier) <= 20 and not re.fullmatch(r"h\d", str(element.tag)):
+        names.append(identifier)
+    worded = (re.sub(r"[-_]+|(?<=[a-z])(?=[A-Z])", " ", name).lower() for name in names[:20])
+    return [name for name in worded if not _DESCRIPTIVE.search(name)]
+
+
+def _is_not_the_source(element: Element) -> bool:
+    if element.tag in ("td", "th", "span", "a", "sup") or not element.attrib:
+        return False
+    schema = f"{element.get('itemprop', '')} {element.get('itemtype', '')}".lower()
+    return "comment" in schema or any(map(_NOT_THE_SOURCE.search, _names(element)))
+
+
+def _is_furniture(element: Element, most: float) -> bool:
+    if element.tag in ("nav", "button") or element.get("role") in _FURNITURE_ROLES:
+        return True
+    if element.tag in ("header", "footer", "aside") and not is_within(element, *_OWN_PARTS):
+        return _prose(element) <= most or element.tag == "footer"
+    if not element.attrib or element.tag in ("td", "th"):
+        return False
+    return any(map(_FURNITURE.search, _names(element))) and _prose(element) <= most
+
+
+def _prose(element: Element) -> int:
+    """Characters outside links."""
+    return len(text_of(element)) - sum(len(link.text or "") for link in element.iter("a"))

@@ -1,0 +1,79 @@
+"""Markdown and plain text, kept as written so that a quote can be found in the file."""
+
+import re
+from collections.abc import Iterator
+
+from factsite.sources.text import marks
+from factsite.sources.text.blocks import Block, SourceText, heads_non_evidence, joined, visible
+from factsite.sources.text.tables import row_sentences
+
+_HEADING = re.compile(r"(#{1,6})[ \t]+\S|(={2,6}) .* \2$")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ \t|:-]+")
+_FOOTNOTE = re.compile(r"\[\^[^\]\s]{1,40}\]:")
+_SUPERSCRIPT = re.compile(r"<sup>([^<]{0,200})</sup>")
+
+
+def read_markdown(text: str, *, whole: bool = False) -> SourceText:
+    text = visible(text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n\n"))
+    text = _SUPERSCRIPT.sub(_raised, _without_comments(text))
+    title = re.match(r"\s*# +(.{1,300})", text)
+    return SourceText(
+        text=joined(_blocks(text, whole), whole=whole),
+        title=title[1].strip("# ") if title else "",
+    )
+
+
+def _without_comments(text: str) -> str:
+    kept, position = [], 0
+    while (start := text.find("<!--", position)) >= 0 and (end := text.find("-->", start)) >= 0:
+        kept.append(text[position:start])
+        position = end + len("-->")
+    return "".join([*kept, text[position:]])
+
+
+def _raised(found: re.Match[str]) -> str:
+    start, end = found.span()
+    return marks.raised(
+        found.string[max(0, start - 12) : start], found[1], found.string[end : end + 4]
+    )
+
+
+def _blocks(text: str, whole: bool) -> Iterator[Block]:
+    lines: list[str] = []
+    fenced = False
+    for found in re.finditer(r"^.*$", text + "\n\n", re.M):
+        line = found[0]
+        fenced ^= line.startswith(("```", "~~~"))
+        level = 0 if fenced else _level(line, first=not lines)
+        if len(lines) == 1 and re.fullmatch(r"={3,}\s*|-{3,}\s*", line):
+            yield Block(lines.pop().strip(), 1 if "=" in line else 2)
+        elif line.strip() and not level:
+            lines.append(line)
+        else:
+            if lines and (whole or not _FOOTNOTE.match(lines[0])):
+                yield from _paragraph(lines)
+            lines = []
+            if level:
+                yield Block(line.strip(), level)
+
+
+def _level(line: str, *, first: bool) -> int:
+    if heading := _HEADING.match(line):
+        return len(heading[1] or heading[2])
+    # Plain text marks no headings, but "References" alone on a line is one.
+    return 6 if first and len(line) < 40 and heads_non_evidence(line) else 0
+
+
+def _paragraph(lines: list[str]) -> Iterator[Block]:
+    for index, line in enumerate(lines[1:-1]):
+        if _TABLE_RULE.fullmatch(line) and "|" in lines[index]:
+            yield Block("\n".join(lines[:index]).strip())
+            header, _, *rows = map(_cells, lines[index:])
+            yield from map(Block, row_sentences([header], rows))
+            return
+    yield Block("\n".join(lines).strip())
+
+
+def _cells(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
+    return [cell.strip().replace("\\|", "|") for cell in cells]
