@@ -10,6 +10,10 @@ from factsite.errors import Deferred, Outage, RunStopped
 FAILURES_IN_A_ROW = 8
 
 
+class Declined(Outage):
+    """The service is up, but would not or could not answer this one request."""
+
+
 class Health:
     def __init__(self) -> None:
         self.down: dict[str, str] = {}
@@ -23,7 +27,7 @@ class Health:
             raise Outage(reason)
         try:
             yield
-        except (Deferred, RunStopped):
+        except (Declined, Deferred, RunStopped):
             raise
         except Outage as outage:
             with self._lock:

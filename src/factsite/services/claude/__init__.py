@@ -1,0 +1,1 @@
+"""The Claude API: requests, replies, prices, rate limits and message batches."""

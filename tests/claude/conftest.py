@@ -1,0 +1,1 @@
+from tests.fakes.anthropic import claude  # noqa: F401
