@@ -36,13 +36,17 @@ _NOT_NEWLINE = re.compile(r"[^\n]")
 _LONGEST_CODE_SPAN = 500
 
 
-def blank_hidden(text: str) -> str:
-    """The text with spaces in place of all that is not prose, so offsets and lines still hold."""
+def blank_hidden(text: str, only: tuple[str, ...] = ("",)) -> str:
+    """The text with spaces in place of all that is not prose, so offsets and lines still hold.
+
+    With `only`, just the stretches that open in one of those ways are blanked.
+    """
     parts: list[str] = []
     position = 0
     for span in hidden_spans(text):
-        parts += text[position : span.start], _NOT_NEWLINE.sub(" ", span.of(text))
-        position = span.end
+        if text.startswith(only, span.start):
+            parts += text[position : span.start], _NOT_NEWLINE.sub(" ", span.of(text))
+            position = span.end
     return "".join(parts) + text[position:]
 
 

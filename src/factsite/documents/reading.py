@@ -1,7 +1,7 @@
 """Files and folders into documents. A bad file is reported, and the rest are still read."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 import msgspec
@@ -48,12 +48,12 @@ class Corpus:
         self.in_doubt.add(Path(problem.path))
 
 
-def read_documents(paths: Sequence[Path]) -> Corpus:
+def read_documents(paths: Sequence[Path], except_for: Container[Path] = ()) -> Corpus:
     corpus = Corpus()
     found: list[Document] = []
     for path, named in _files(paths, corpus).items():
         try:
-            entries = _read_file(path, named)
+            entries = () if path in except_for else _read_file(path, named)
         except InputError as problem:
             entries = [problem]
         corpus.skipped += entries is None
@@ -65,6 +65,17 @@ def read_documents(paths: Sequence[Path]) -> Corpus:
                 corpus.report(checked)
     corpus.documents = sorted(_distinct(found, corpus), key=lambda d: id_order(d.id))
     return corpus
+
+
+def markdown_files(paths: Sequence[Path]) -> list[Path]:
+    """The Markdown and text files that `read_documents` would read."""
+    return [
+        path
+        for path, named in _files(paths, Corpus()).items()
+        if path.suffix.lower() in TEXT_SUFFIXES
+        and (named or may_be_document(path))
+        and path.is_file()
+    ]
 
 
 def line_of(document: Document, offset: int) -> int:
