@@ -79,7 +79,7 @@ def _extract(citation: Citation) -> str:
     text = citation.cited_text.strip().removeprefix("...")
     # The API cuts long text anywhere, so the last word may be half of one, or half of a number.
     text = re.sub(r"(?:^|\s)\S*\.\.\.$", "", text)
-    return html.unescape(text).strip()
+    return html.unescape(text).strip().removesuffix("...").rstrip()
 
 
 def _date(page_age: str | None) -> str:

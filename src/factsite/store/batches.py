@@ -26,13 +26,12 @@ class BatchItems:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
-    def add(self, batch: str, run: str, models: Mapping[str, str]) -> None:
+    def add(self, batch: OpenBatch, models: Mapping[str, str]) -> None:
         """Record a batch, given each of its items' ids and models."""
-        now = clock.now()
         self._db.execute_many(
             "INSERT OR REPLACE INTO batch_items (id, batch, run, model, sent_at) "
             "VALUES (?, ?, ?, ?, ?)",
-            ((item, batch, run, model, now) for item, model in models.items()),
+            ((item, batch.id, batch.run, model, batch.sent_at) for item, model in models.items()),
         )
 
     def get(self, item: str) -> Item | None:

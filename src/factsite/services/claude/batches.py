@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Struct
 
+from factsite import clock
 from factsite.errors import Deferred, Outage, RunStopped
 from factsite.model.results import Usage
 from factsite.services.claude.faults import (
@@ -37,7 +38,7 @@ FAILED_POLLS = 3
 WAITING = "waiting for a message batch"
 EXPIRED = "the request expired or was cancelled in its message batch"
 _UNCONFIRMED = "unconfirmed-"  # stands for a batch's id until the API has given it
-_CLOCK_SKEW = timedelta(minutes=2)
+_CLOCK_SKEW = timedelta(minutes=1)
 # A search is of no use until its pages are judged, so it keeps some budget back for that.
 _SEARCH_AND_JUDGE = 1.25
 
@@ -69,6 +70,7 @@ class Batches:
         self._items = BatchItems(runtime.store.db)
         self._queue: dict[str, Request] = {}
         self._awaited: set[str] = set()  # items that were sent before this pass
+        self._collected: set[str] = set()
 
     def reply(self, item: str) -> Reply | None:
         """The reply that a batch brought, or None if the item is in none. Raises Outage."""
@@ -106,67 +108,63 @@ class Batches:
             return False
         try:
             self._items.prune()
-            self._find_unconfirmed()
-            sent = self._send(self._affordable(queue))
+            self._confirm_earlier_batches()
+            sent = self._affordable(queue)
             if not sent and not awaited:
                 raise self._meter.run_out()
+            for start in range(0, len(sent), BATCH_SIZE):
+                self._send({item: queue[item] for item in sent[start : start + BATCH_SIZE]})
             stored = map(self._items.get, [*sent, *awaited])
             self._wait_for({item.batch for item in stored if item})
         except Outage as outage:
             self._meter.stop(str(outage))
         return True
 
-    def _affordable(self, queue: dict[str, Request]) -> dict[str, Request]:
-        """The first requests that the budget covers even if each costs the most it can."""
+    def _affordable(self, queue: dict[str, Request]) -> list[str]:
+        """The first items that the budget covers even if each costs the most it can."""
         left = self._meter.left
-        chosen = {}
+        chosen = []
         for item, request in queue.items():
-            left -= self._prices.most(request, batch=True) * (
-                _SEARCH_AND_JUDGE if request.search else 1
-            )
+            most = self._prices.most(request, batch=True)
+            left -= most * _SEARCH_AND_JUDGE if request.search else most
             if left < 0:
                 break
-            chosen[item] = request
+            chosen.append(item)
         return chosen
 
-    def _send(self, requests: dict[str, Request]) -> list[str]:
-        items = list(requests)
-        for start in range(0, len(items), BATCH_SIZE):
-            self._meter.raise_if_halted()
-            part = {item: requests[item] for item in items[start : start + BATCH_SIZE]}
-            client = self._client()
-            self._meter.spend(Usage())  # puts this run on record, for a later one to charge
-            # Stored first, so that a batch can be found again if the process dies in the call.
-            placeholder = _UNCONFIRMED + uuid.uuid4().hex
-            models = {item: request.model for item, request in part.items()}
-            self._items.add(placeholder, self._runtime.run_id, models)
-            batch = client.create_batch(part)
-            self._items.rename(placeholder, batch)
-            self._runtime.notify(f"Sent message batch {batch} ({len(part):,} requests).")
-        return items
+    def _send(self, requests: dict[str, Request]) -> None:
+        self._meter.raise_if_halted()
+        client, run = self._client(), self._runtime.run_id
+        self._meter.spend(Usage())  # puts this run on record, for a later one to charge
+        # Stored first, so that the batch can be found again if the process dies in the call.
+        unconfirmed = OpenBatch(_UNCONFIRMED + uuid.uuid4().hex, run, clock.now(), len(requests))
+        self._items.add(unconfirmed, {item: request.model for item, request in requests.items()})
+        batch = client.create_batch(requests, lambda: self._find(unconfirmed))
+        self._items.rename(unconfirmed.id, batch)
+        self._runtime.notify(f"Sent message batch {batch}, of {len(requests):,}.")
 
-    def _find_unconfirmed(self) -> None:
-        """Match batches whose ids never arrived with the API's list, by time and size."""
+    def _confirm_earlier_batches(self) -> None:
         for batch in self._items.open():
-            if not batch.id.startswith(_UNCONFIRMED):
-                continue
-            earliest = datetime.fromisoformat(batch.sent_at) - _CLOCK_SKEW
-            found = None
-            with suppress(NotFound):
-                found = next(
-                    (
-                        listed.id
-                        for listed in self._client().recent_batches()
-                        if listed.created_at >= earliest
-                        and sum(dict(listed.request_counts).values()) == batch.size
-                        and not self._items.models(listed.id)
-                    ),
-                    None,
-                )
-            if found:
-                self._items.rename(batch.id, found)
-            else:
-                self._items.remove(self._items.models(batch.id))
+            if batch.id.startswith(_UNCONFIRMED):
+                if found := self._find(batch):
+                    self._items.rename(batch.id, found)
+                else:
+                    self._items.remove(self._items.models(batch.id))
+
+    def _find(self, unconfirmed: OpenBatch) -> str | None:
+        """Match by time and size. A wrong match is harmless: items are named by their content."""
+        try:
+            recent = self._client().recent_batches()
+        except Outage:
+            self._meter.raise_if_halted()
+            return None
+        earliest = datetime.fromisoformat(unconfirmed.sent_at) - _CLOCK_SKEW
+        for batch in recent:
+            size = sum(dict(batch.request_counts).values())
+            known = batch.id in self._collected or self._items.models(batch.id)
+            if batch.created_at >= earliest and size == unconfirmed.size and not known:
+                return batch.id
+        return None
 
     def _wait_for(self, batches: set[str]) -> None:
         deadline = time.monotonic() + self._runtime.settings.claude.batch_wait
@@ -208,6 +206,7 @@ class Batches:
         with self._runtime.store.db.transaction():
             self._items.answer({item: to_json(outcome) for item, outcome in outcomes.items()})
             self._charge(batch, usage)
+        self._collected.add(batch.id)
 
     def _charge(self, batch: OpenBatch, usage: Usage) -> None:
         if batch.run == self._runtime.run_id:

@@ -6,7 +6,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import anthropic
 import httpx2
@@ -75,16 +75,24 @@ class Client:
 
         return self._retried(attempt, pacer)
 
-    def create_batch(self, requests: Mapping[str, Request]) -> str:
-        def attempt() -> str:
-            return self._sdk.messages.batches.create(
-                requests=[
-                    {"custom_id": item, "params": request.params()}  # type: ignore[typeddict-item]
-                    for item, request in requests.items()
-                ]
-            ).id
+    def create_batch(self, requests: Mapping[str, Request], find: Callable[[], str | None]) -> str:
+        """After a lost reply, `find` looks for the batch, since sending it twice costs twice."""
+        items: list[Any] = [
+            {"custom_id": item, "params": request.params()} for item, request in requests.items()
+        ]
+        lost = False
 
-        return self._retried(attempt, self._pacers["batches"])
+        def attempt() -> str:
+            nonlocal lost
+            if lost and (found := find()):
+                return found
+            try:
+                return self._sdk.messages.batches.create(requests=items).id
+            except _FAILURES as error:
+                lost = lost or _perhaps_billed(error)
+                raise
+
+        return self._retried(attempt, self._pacers["new batches"])
 
     def batch_ended(self, batch: str) -> bool:
         found = self._retried(

@@ -1,6 +1,5 @@
 """Structured output: a Struct as a schema that the API accepts, and a reply as that Struct."""
 
-from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -10,11 +9,14 @@ from factsite.services.claude.faults import Garbled
 T = TypeVar("T")
 Schema = dict[str, Any]
 
+_schemas: dict[type, Schema] = {}
 
-@cache
+
 def schema_of(result: type) -> Schema:
-    full = msgspec.json.schema(result)
-    return _accepted(full, full.get("$defs", {}))
+    if result not in _schemas:
+        full = msgspec.json.schema(result)
+        _schemas[result] = _accepted(full, full.get("$defs", {}))
+    return _schemas[result]
 
 
 def decode(text: str, result: type[T]) -> T:
