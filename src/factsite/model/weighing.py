@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from factsite.model.check import Finding, Verdict
 from factsite.model.claim import Claim
 from factsite.model.evidence import Evidence, Stance
-from factsite.model.independence import capped, independent_sources
+from factsite.model.independence import capped
 
 NOT_CREDIBLE = 5  # the tier of forums, social media and the like
 
@@ -24,7 +24,7 @@ def weigh(claim: Claim, evidence: Sequence[Evidence], explanation: str = "") -> 
     notes = dict.fromkeys(f"{_name(item)}: {item.note}" for item in ranked if item.note)
     return Finding(
         verdict=verdict,
-        confidence=round(capped(max(e.score for e in grounds), independent_sources(grounds)), 2),
+        confidence=capped(max(item.score for item in grounds), grounds),
         summary=summary,
         detail=" ".join([*notes, explanation]).strip()
         or f"{_name(grounds[0])}: “{grounds[0].quote}”",

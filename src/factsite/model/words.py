@@ -15,6 +15,26 @@ were what when where whether which while who whom whose why will with within wou
 almost approximately"""
 STOP_WORDS = frozenset(_COMMON.split())
 
+# The commonest ways to say one thing, where no ending can be cut to show it.
+_ALIKE = {
+    word: family.split()[0]
+    for family in (
+        "death deaths die died dies dead kill killed kills killing fatality fatalities mortality",
+        "people persons person individuals",
+        "child children",
+        "woman women",
+        "build built builds building constructed construction",
+        "found founded founder established",
+        "begin began begun begins started starts start",
+        "rise rose risen rises rising grew grown increase increased increases",
+        "fall fell fallen falls drop dropped declined decreased decrease decline",
+        "win won wins winner winning",
+        "write wrote written writes",
+        "sell sold sells sales",
+        "worldwide globally global",
+    )
+    for word in family.split()
+}
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _ENDING = re.compile(r"(?<=.{3})(?:ational|ations?|ions?|ments?|ings?|edly|ed|ly|ers?|ors?|al)$")
 
@@ -34,6 +54,8 @@ def words(text: str) -> list[str]:
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
     """A rough root, the same for "locate", "located" and "locations"."""
+    if word in _ALIKE:
+        return _ALIKE[word]
     if word[0].isdigit():
         return word.replace(",", "")
     if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):

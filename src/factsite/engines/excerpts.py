@@ -1,0 +1,60 @@
+"""A passage as a reader understands it: in plain words, with what its source has said by then."""
+
+import re
+
+from msgspec import Struct
+
+from factsite.documents.segments import plain
+from factsite.model.document import Span
+from factsite.model.evidence import Snapshot
+
+LOOK_BACK = 1200  # characters before a passage that may say what it is about
+OPENING = 400  # and from the top of the source
+TABLE_REACH = 20_000
+_HEADING = re.compile(r"^#{1,6}[ \t]+(.{1,160})$", re.MULTILINE)
+_RULE = re.compile(r"[\s|:-]+")
+
+
+class Excerpt(Struct, frozen=True):
+    text: str
+    frame: str  # the source's title, and the heading over the passage
+    setting: str  # the frame, the source's date and opening, and the text just before
+
+
+def excerpt_of(snapshot: Snapshot, span: Span) -> Excerpt:
+    source = snapshot.text
+    earlier = source[max(0, span.start - TABLE_REACH) : span.start]
+    labels = dict.fromkeys([snapshot.title, *_HEADING.findall(earlier)[-1:]])
+    frame = ". ".join(plain(label).strip(" .") for label in labels if label.strip())
+    text = " ".join(plain(_with_column_labels(span.of(source), earlier)).split())
+    opening = source[: min(OPENING, span.start)]
+    setting = "\n".join(
+        [frame, snapshot.published[:4], snapshot.publisher, opening, earlier[-LOOK_BACK:]]
+    )
+    return Excerpt(text, frame, setting)
+
+
+def _with_column_labels(text: str, earlier: str) -> str:
+    """A row of a Markdown table says nothing without its header: "City: Oslo; Deaths: 12"."""
+    if not text.lstrip().startswith("|"):
+        return text
+    rows = text.splitlines()
+    for line in reversed(earlier.rstrip(" ").splitlines()):
+        if not line.lstrip().startswith("|"):
+            break
+        rows.insert(0, line)
+    header = _cells(rows[0])
+    own = [row for row in text.splitlines() if row != rows[0] and not _RULE.fullmatch(row)]
+    labelled = (
+        "; ".join(
+            f"{label}: {cell}".strip(": ")
+            for label, cell in zip(header, _cells(row), strict=False)
+            if cell
+        )
+        for row in own
+    )
+    return ". ".join(labelled) + "." if own else text
+
+
+def _cells(row: str) -> list[str]:
+    return [cell.strip() for cell in row.strip().strip("|").split("|")]
