@@ -3,6 +3,8 @@
 import codecs
 import os
 import uuid
+from datetime import UTC, datetime
+from itertools import chain, count
 from pathlib import Path
 
 from factsite.errors import InputError
@@ -24,6 +26,26 @@ def shipped(name: str) -> Path:
     package = Path(__file__).parent
     in_wheel = package / "_shipped"
     return (in_wheel if in_wheel.is_dir() else package.parent.parent) / name
+
+
+def relative(path: str, folder: str | Path) -> str:
+    """`path` as seen from `folder`, with forward slashes."""
+    try:
+        return os.path.relpath(path, folder).replace(os.sep, "/")
+    except ValueError:  # it is empty, or on another drive
+        return path
+
+
+def shortest(path: Path) -> str:
+    """The path for a message: from the working folder, unless that is the long way round."""
+    return min(str(path), relative(str(path), Path.cwd()), key=len)
+
+
+def unused_name(folder: Path, stem: str, suffix: str) -> Path:
+    """A file name with the time in it, that nothing has yet."""
+    stamp = f"{stem}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
+    names = chain([stamp], (f"{stamp}_{number}" for number in count(2)))
+    return next(path for name in names if not (path := folder / f"{name}{suffix}").exists())
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:

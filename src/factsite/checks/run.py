@@ -61,8 +61,18 @@ class Run:
     def stopped(self) -> str | None:
         return self.runtime.meter.stopped
 
-    @cached_property
+    @property
     def engine(self) -> Engine:
+        with self.runtime.exclusively("engine"):
+            return self._engine
+
+    @property
+    def sources(self) -> "Sources":
+        with self.runtime.exclusively("sources"):
+            return self._sources
+
+    @cached_property
+    def _engine(self) -> Engine:
         if self.settings.engine_name is EngineName.CLAUDE and not self.settings.key("anthropic"):
             raise FactsiteError(
                 "the Claude engine needs ANTHROPIC_API_KEY, in the environment or in .env; "
@@ -71,7 +81,7 @@ class Run:
         return open_engine(self.runtime)
 
     @cached_property
-    def sources(self) -> "Sources":
+    def _sources(self) -> "Sources":
         from factsite.sources.catalogue import Sources
 
         return Sources(self.runtime)
@@ -80,6 +90,9 @@ class Run:
         """Put the run on record. One that changes nothing leaves none."""
         if not self._recorded:
             self._save(self.runtime.meter.usage)
+
+    def note_completion(self, complete: bool) -> None:
+        self.record = replace(self.record, complete=complete)
 
     def note_publication(self, totals: dict[str, int], changes: tuple[Change, ...]) -> None:
         self.record = replace(self.record, totals=totals, changes=changes)
@@ -118,8 +131,9 @@ class Run:
         return result
 
     def finish(self) -> None:
+        self.record = replace(self.record, stopped=self.stopped)
         if self._recorded and not self.record.finished_at:
-            self.record = replace(self.record, finished_at=clock.now(), stopped=self.stopped)
+            self.record = replace(self.record, finished_at=clock.now())
             self.store.runs.save(self.record)
 
     def _save(self, usage: Usage) -> None:

@@ -8,6 +8,8 @@ from factsite.model.check import EngineName
 from factsite.model.document import Span
 from factsite.model.hashing import digest
 
+ID_LENGTH = 10
+
 
 class ClaimType(StrEnum):
     STATISTIC = "STATISTIC"
@@ -49,7 +51,7 @@ class Claim(Draft, frozen=True, kw_only=True, omit_defaults=True):
 
 def claim_id(document_id: str, text: str, ordinal: int) -> str:
     """A claim's address. It ignores position, so edits elsewhere never move it."""
-    return digest(document_id, text, ordinal, length=10)
+    return digest(document_id, text, ordinal, length=ID_LENGTH)
 
 
 class Extraction(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """The receipt check: the one gate between a proposed verdict and the database."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -27,6 +27,18 @@ def admit(finding: F, stored_text: StoredText) -> F:
     else:
         return replace(finding, unchecked=None)
     return replace(finding, verdict=None, unchecked=reason, confidence=0.0, summary="", detail="")
+
+
+def excerpts(checks: Iterable[Check]) -> StoredText:
+    """As much of each snapshot as these checks, admitted earlier, carry with them."""
+    parts: dict[str, list[str]] = {}
+    for check in checks:
+        counter = check.challenge.counter_evidence if check.challenge else ()
+        for item in (*check.evidence, *counter):
+            parts.setdefault(item.sha256, []).append(item.before + item.quote + item.after)
+        for record in check.records:
+            parts.setdefault(record.sha256, []).append(record.statement)
+    return {sha256: "\0".join(texts) for sha256, texts in parts.items()}.get
 
 
 def _found(evidence: tuple[Evidence, ...], stored_text: StoredText) -> tuple[Evidence, ...]:

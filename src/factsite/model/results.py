@@ -162,6 +162,7 @@ class RunRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sources: tuple[str, ...] = ()
     usage: Usage
     stopped: str | None = None  # why it ended early
+    complete: bool = False  # it checked claims, and left none unchecked
     # Only for builds: published claims by verdict or "UNCHECKED" afterwards, and what moved.
     totals: dict[str, int] = {}
     changes: tuple[Change, ...] = ()

@@ -14,9 +14,14 @@ class Runs:
 
     def save(self, run: RunRecord) -> None:
         self._db.execute(
-            "INSERT OR REPLACE INTO runs (id, started_at, finished_at, data) VALUES (?, ?, ?, ?)",
-            (run.id, run.started_at, run.finished_at, to_json(run)),
+            "INSERT OR REPLACE INTO runs (id, started_at, finished_at, complete, data) "
+            "VALUES (?, ?, ?, ?, ?)",
+            (run.id, run.started_at, run.finished_at, run.complete, to_json(run)),
         )
+
+    def completed_until(self) -> str:
+        """When the last run ended that left nothing unchecked; empty if none has."""
+        return self._db.value("SELECT max(finished_at) FROM runs WHERE complete") or ""
 
     def all(self) -> list[RunRecord]:
         """Oldest first."""

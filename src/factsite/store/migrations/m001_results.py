@@ -5,7 +5,7 @@ from sqlite_utils import Database
 
 def apply(db: Database) -> None:
     db.table("runs").create(
-        {"id": str, "started_at": str, "finished_at": str, "data": str}, pk="id"
+        {"id": str, "started_at": str, "finished_at": str, "complete": int, "data": str}, pk="id"
     )
     db.table("steps").create({"key": str, "kind": str, "created_at": str, "data": str}, pk="key")
 
@@ -26,12 +26,12 @@ def apply(db: Database) -> None:
     db.table("documents").create(
         {
             "id": str,
+            "name": str,
             "path": str,
             "inputs": str,
             "revision": str,
             "retired_at": str,
-            "moved_to": str,
-            "extraction_error": str,
+            "connections": str,
             "data": str,
         },
         pk="id",

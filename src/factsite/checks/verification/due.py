@@ -1,0 +1,58 @@
+"""Which claims need checking in this run."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from factsite.checks.own_text import OwnText
+from factsite.checks.run import Run
+from factsite.checks.verification.gathering import LIBRARY
+from factsite.checks.verification.library import corrections, has_news
+from factsite.model.check import Check, Strength, Verdict
+from factsite.model.document import Document
+from factsite.model.results import ClaimResult
+from factsite.store.published import Edition
+
+_OPEN = (Verdict.UNVERIFIED, Verdict.PARTIALLY)
+
+
+class Task(NamedTuple):
+    result: ClaimResult
+    document: Document
+
+
+def due_claims(run: Run, editions: Sequence[Edition], own_text: OwnText) -> list[Task]:
+    """High importance first, and a claim that several documents make only once."""
+    tasks: dict[str, Task] = {}
+    for edition in editions:
+        for result in run.store.results.of(edition).results:
+            other = tasks.get(key := result.claim.key)
+            if (not other or result.high > other.result.high) and _is_due(run, result, own_text):
+                tasks[key] = Task(result, edition.document)
+    return sorted(tasks.values(), key=lambda task: not task.result.high)
+
+
+def _is_due(run: Run, result: ClaimResult, own_text: OwnText) -> bool:
+    settings, claim = run.settings, result.claim
+    last = _last_sufficient(result, settings.strength)
+    if last is None or last.checked_at < run.runtime.not_before:
+        return True
+    uses_library = LIBRARY in settings.active_sources
+    if uses_library and corrections(run, result.check):
+        return True
+    if last.strength.engine is not settings.engine_name:
+        return False
+    if settings.online and last.verdict in _OPEN and not (last.challenge and last.challenge.result):
+        if last.had_outage or not set(claim.links) <= set(last.basis.links):
+            return True
+    return uses_library and has_news(run, claim, last, own_text)
+
+
+def _last_sufficient(result: ClaimResult, wanted: Strength) -> Check | None:
+    """The newest verdict that this run could not improve on. Depth only adds later passes."""
+    key = result.claim.key
+    verdicts = [check for check in reversed(result.history) if check.key == key and check.verdict]
+    as_strong = (check for check in verdicts if check.strength.covers(wanted))
+    shallower = (c for c in verdicts if replace(c.strength, depth=wanted.depth).covers(wanted))
+    return next(as_strong, None) or next(shallower, None)

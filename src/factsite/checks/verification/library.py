@@ -1,0 +1,83 @@
+"""What the library says of a claim, and whether that has changed since it was checked."""
+
+from factsite.checks.own_text import OwnText
+from factsite.checks.passages import select_passages
+from factsite.checks.run import Run
+from factsite.checks.verification.gathering import CHUNKS_PER_QUERY, LIBRARY, Gatherer
+from factsite.engines.queries import queries
+from factsite.model.check import FAILING, Check
+from factsite.model.claim import Claim
+from factsite.model.evidence import Evidence, Passage, SnapshotKind, Stance
+from factsite.model.hashing import digest
+from factsite.model.standing import is_corrected, passage_mark
+
+QUERIES = 2
+
+
+def library_chunks(gatherer: Gatherer, claim: Claim) -> list[Passage]:
+    chunks = (c for query in queries(claim)[:QUERIES] for c in gatherer.search(LIBRARY, query))
+    return list({(chunk.snapshot.path, chunk.span): chunk for chunk in chunks}.values())
+
+
+def known_chunks(run: Run, claim: Claim) -> tuple[str, ...]:
+    """Marks of more chunks than are read, since any new file nudges the ranks of the others."""
+    search = run.sources.library.search
+    chunks = (c for query in queries(claim)[:QUERIES] for c in search(query, 2 * CHUNKS_PER_QUERY))
+    return tuple(sorted({_mark(chunk) for chunk in chunks}))
+
+
+def has_news(run: Run, claim: Claim, check: Check, own_text: OwnText) -> bool:
+    """Whether the library has lost this check's evidence, or gained a passage worth reading."""
+    fingerprint = run.sources.library.fingerprint
+    if check.basis.library == fingerprint:
+        return False
+
+    def compare() -> bool:
+        if any(_has_changed(run, item) for item in check.evidence):
+            return True
+        chunks = library_chunks(Gatherer(run, own_text), claim)
+        new = [chunk for chunk in chunks if _mark(chunk) not in check.basis.passages]
+        return bool(new) and any(
+            chunk.snapshot.path == chosen.snapshot.path and chunk.span.overlap(chosen.span)
+            for chosen in select_passages(claim, chunks)
+            for chunk in new
+        )
+
+    return run.runtime.once("library news", (digest(check), fingerprint), bool, compare)
+
+
+def corrections(run: Run, dispute: Check | None) -> tuple[str, ...]:
+    """The passages behind a dispute, if their files have all been corrected. Deletion is not."""
+    if dispute is None or dispute.verdict not in FAILING:
+        return ()
+    if dispute.basis.library == run.sources.library.fingerprint:
+        return ()
+    marks = tuple(
+        passage_mark(item)
+        for item in dispute.evidence
+        if item.stance is Stance.CONTRADICTS
+        and item.kind is SnapshotKind.LIBRARY
+        and (file := run.sources.library.get(item.path))
+        and not _holds(file.text, item.quote)
+    )
+    return marks if is_corrected(dispute, marks) else ()
+
+
+def _has_changed(run: Run, item: Evidence) -> bool:
+    if item.kind is not SnapshotKind.LIBRARY:
+        return False
+    file = run.sources.library.get(item.path)
+    return (
+        file is None
+        or not _holds(file.text, item.quote)
+        or (file.url, file.tier, file.published) != (item.url, item.tier, item.published)
+    )
+
+
+def _holds(text: str, quote: str) -> bool:
+    return " ".join(quote.split()) in " ".join(text.split())
+
+
+def _mark(chunk: Passage) -> str:
+    source = chunk.snapshot
+    return digest(chunk.text, source.url, source.tier, source.published, length=6)

@@ -1,0 +1,1 @@
+"""Verification results as text for a terminal."""
