@@ -1,0 +1,124 @@
+"""The front page: what to fix first, then the state of the corpus."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec import Struct
+
+from factsite.model.results import Change, Usage
+from factsite.report.site import charts
+from factsite.report.site.links import ConflictLinks
+from factsite.report.site.overall import Entry, Overall
+from factsite.report.site.pages import Pages
+from factsite.report.site.summary import PatternSummary
+from factsite.report.site.wording import humanise
+
+TREND_BUILDS = 40
+CAUSES_SHOWN = 6
+LISTED = 300  # the longest list on the page; the script draws the rest of the queue on demand
+
+
+class Cause(Struct, frozen=True):
+    """Why some claims are unchecked, and what would finish them."""
+
+    reason: str
+    command: str
+    claims: int
+    patterns: int
+    example: str  # the address of one of them
+
+
+def dashboard(pages: Pages, overall: Overall, conflicts: Sequence[ConflictLinks]) -> str:
+    patterns = overall.patterns
+    causes = _causes(overall.entries())
+    return pages.page(
+        "index.html",
+        "Dashboard",
+        "dashboard.html",
+        overall=overall,
+        listed=LISTED,
+        states=Counter(pattern.state for pattern in patterns),
+        conflicts=conflicts,
+        refuted=[entry for entry in overall.entries() if entry[1].refuted],
+        causes=causes[:CAUSES_SHOWN],
+        other_causes=sum(cause.claims for cause in causes[CAUSES_SHOWN:]),
+        unextracted=[pattern for pattern in patterns if pattern.extraction_error],
+        changes=_changes(overall),
+        by_category=_by_pattern(patterns, lambda pattern: pattern.category),
+        by_scale=_by_pattern(patterns, lambda pattern: pattern.scale),
+        by_type=_by_type(overall.entries()),
+        trend=charts.trend(overall.builds[-TREND_BUILDS:]),
+        adjustments=_adjustments(patterns),
+        usage=_total([run.usage for run in overall.runs]),
+    )
+
+
+def _causes(entries: Iterable[Entry]) -> list[Cause]:
+    groups: defaultdict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry[1].unchecked:
+            groups[entry[1].unchecked].append(entry)
+    causes = [
+        Cause(
+            reason,
+            _command(reason),
+            len(group),
+            len({pattern.url for pattern, _ in group}),
+            f"{group[0][0].url}#c-{group[0][1].id}",
+        )
+        for reason, group in groups.items()
+    ]
+    return sorted(causes, key=lambda cause: -cause.claims)
+
+
+def _command(reason: str) -> str:
+    if "budget" in reason.lower():
+        return "factsite build --budget USD"
+    if "--library" in reason:
+        return "factsite build --library DIR"
+    return "factsite build"
+
+
+def _changes(overall: Overall) -> dict[str, list[Change]]:
+    changes: dict[str, list[Change]] = {"regressed": [], "new": [], "fixed": []}
+    for change in overall.builds[-1].changes if overall.builds else ():
+        if change.pattern_id in overall.by_id:
+            changes[change.kind].append(change)
+    return changes
+
+
+def _by_pattern(
+    patterns: Iterable[PatternSummary], group_of: Callable[[PatternSummary], str]
+) -> list[tuple[str, str, Counter[str]]]:
+    """Each group's name, its value in a filter, and its claims by verdict."""
+    groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for pattern in patterns:
+        if pattern.claims and (group := group_of(pattern)):
+            groups[group].update(pattern.overview.counts)
+    return [(name, name, groups[name]) for name in sorted(groups)]
+
+
+def _by_type(entries: Iterable[Entry]) -> list[tuple[str, str, Counter[str]]]:
+    groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for _, claim in entries:
+        groups[claim.type][claim.verdict] += 1
+    return [(humanise(name), name, groups[name]) for name in sorted(groups)]
+
+
+def _adjustments(patterns: Iterable[PatternSummary]) -> list[PatternSummary]:
+    """Patterns whose stars the evidence would change, the steepest fall first."""
+    steps = [
+        (pattern.suggestion.stars - pattern.stars, pattern)
+        for pattern in patterns
+        if pattern.stars is not None and pattern.suggestion.stars is not None
+    ]
+    return [pattern for step, pattern in sorted(steps, key=lambda pair: pair[0]) if step]
+
+
+def _total(usages: Sequence[Usage]) -> Usage:
+    return Usage(
+        input_tokens=sum(usage.input_tokens for usage in usages),
+        output_tokens=sum(usage.output_tokens for usage in usages),
+        searches=sum(usage.searches for usage in usages),
+        dollars=sum(usage.dollars for usage in usages),
+    )

@@ -1,0 +1,181 @@
+"""As much of each pattern as the dashboard and the indexes need. It is kept between builds."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from factsite.documents.segments import plain
+from factsite.model.check import FAILING, SUPPORTED, ChallengeResult, Verdict
+from factsite.model.evidence import Evidence, SnapshotKind, Stance
+from factsite.model.results import ClaimResult, PatternResult
+from factsite.model.scoring import UNCHECKED, PatternVerdict, Suggestion, suggest_stars
+from factsite.report.json_report import Overview, overview
+from factsite.report.site.addresses import source_key
+from factsite.report.site.wording import (
+    CLAIM_LOOKS,
+    NO_CLAIMS,
+    humanise,
+    sentence,
+    shorten,
+)
+
+REASON_CHARS = 220
+
+
+class Urgency(IntEnum):
+    """The order of the fix queue."""
+
+    FABRICATED = 1
+    DISPUTED = 2
+    DISPUTED_EARLIER = 3
+    REFUTED = 4
+    PARTIALLY = 5
+    UNVERIFIED = 6
+    NONE = 9
+
+
+class SourceUse(Struct, frozen=True, array_like=True, gc=False):
+    key: str
+    url: str
+    title: str
+    publisher: str
+    published: str
+    tier: int
+    kind: SnapshotKind
+    stance: Stance
+
+
+class ClaimRow(Struct, frozen=True, array_like=True, kw_only=True, gc=False):
+    id: str
+    number: int
+    text: str
+    statement: str
+    type: str
+    importance: str
+    verdict: str  # or UNCHECKED
+    label: str
+    look: str  # the verdict whose colour and sign it takes
+    urgency: Urgency
+    reason: str
+    refuted: bool
+    decision: str
+    unchecked: str
+    confidence: float | None
+    checked_at: str
+    sources: tuple[SourceUse, ...]
+
+
+class PatternSummary(Struct, frozen=True, array_like=True, kw_only=True, gc=False):
+    overview: Overview
+    url: str
+    state: str  # its verdict, or NO_CLAIMS
+    category: str
+    scale: str
+    stars: int | None
+    suggestion: Suggestion
+    extraction_error: str | None
+    retired_at: str | None
+    claims: tuple[ClaimRow, ...]
+
+
+def summarise(pattern: PatternResult, url: str) -> PatternSummary:
+    document, brief = pattern.document, overview(pattern)
+    empty = brief.verdict is PatternVerdict.CLEAN and not pattern.results
+    return PatternSummary(
+        overview=brief,
+        url=url,
+        state=NO_CLAIMS if empty else brief.verdict,
+        category=document.category_label or humanise(document.category),
+        scale=humanise(document.scale),
+        stars=document.stars,
+        suggestion=suggest_stars(pattern),
+        extraction_error=pattern.extraction_error,
+        retired_at=pattern.retired_at,
+        claims=tuple(_row(result, number) for number, result in enumerate(pattern.results, 1)),
+    )
+
+
+def _row(result: ClaimResult, number: int) -> ClaimRow:
+    claim, check, urgency = result.claim, result.check, _urgency(result)
+    verdict = str(result.verdict or UNCHECKED)
+    label, look = CLAIM_LOOKS[verdict].word, verdict
+    if result.dismissed:
+        label, look = f"{label}, dismissed", UNCHECKED
+    elif urgency is Urgency.DISPUTED_EARLIER:
+        label = f"{label}, disputed earlier"
+    return ClaimRow(
+        id=claim.id,
+        number=number,
+        text=claim.text,
+        statement=plain(claim.statement) or claim.statement,
+        type=claim.type,
+        importance=claim.importance,
+        verdict=verdict,
+        label=label,
+        look=look,
+        urgency=urgency,
+        reason=shorten(_reason(result, urgency), REASON_CHARS),
+        refuted=_refuted(result),
+        decision=result.decision.action if result.decision else "",
+        unchecked=result.unchecked or "",
+        confidence=check.confidence if check else None,
+        checked_at=check.checked_at if check else "",
+        sources=tuple(_use(item) for item in receipts(result)),
+    )
+
+
+def receipts(result: ClaimResult) -> list[Evidence]:
+    """The passages behind the standing verdict, those that its challenge found included."""
+    if (check := result.check) is None:
+        return []
+    counter = check.challenge.counter_evidence if check.challenge else ()
+    return [*check.evidence, *(item for item in counter if item not in check.evidence)]
+
+
+def _use(item: Evidence) -> SourceUse:
+    key, title = source_key(item.address), item.title or item.path or item.url
+    return SourceUse(
+        key, item.url, title, item.publisher, item.published, item.tier, item.kind, item.stance
+    )
+
+
+def _refuted(result: ClaimResult) -> bool:
+    challenge = result.check.challenge if result.check else None
+    outcomes = ChallengeResult.DISPROVEN, ChallengeResult.HALLUCINATED
+    return challenge is not None and challenge.result in outcomes
+
+
+def _urgency(result: ClaimResult) -> Urgency:
+    if result.dismissed:
+        return Urgency.NONE
+    if result.verdict in FAILING:
+        return Urgency[str(result.verdict)]
+    if result.verdict not in SUPPORTED and _earlier_dispute(result) is not None:
+        return Urgency.DISPUTED_EARLIER
+    if _refuted(result):
+        return Urgency.REFUTED
+    if result.verdict is Verdict.PARTIALLY:
+        return Urgency.PARTIALLY
+    if result.verdict is Verdict.UNVERIFIED and result.high:
+        return Urgency.UNVERIFIED
+    return Urgency.NONE
+
+
+def _earlier_dispute(result: ClaimResult) -> str | None:
+    disputes = (note for note in result.imported if note.said in FAILING and not note.outage)
+    return next((note.summary for note in disputes), None)
+
+
+def _reason(result: ClaimResult, urgency: Urgency) -> str:
+    """One line on why a claim is in the queue."""
+    if urgency is Urgency.DISPUTED_EARLIER:
+        return f"The earlier tool, without a receipt: {_earlier_dispute(result)}"
+    if urgency is Urgency.NONE or result.check is None:
+        return ""
+    for stance in (Stance.CONTRADICTS, Stance.PARTIAL):
+        for item in result.check.evidence:
+            if item.stance is stance:
+                pairs = [f"{d.found}, not {d.claimed}" for d in item.differences if d.found]
+                said = "; ".join(pairs) or f"“{' '.join(item.quote.split())}”"
+                return f"{item.publisher or item.title or 'The source'} says {said}"
+    return sentence(result.check.summary)

@@ -1,0 +1,42 @@
+"""Finding the built-in templates, styles and scripts, and the user's overrides of them."""
+
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from factsite.errors import InputError
+from factsite.files import read_bytes, read_text, shipped
+from factsite.model.hashing import digest
+from factsite.settings import Settings
+
+
+def template_folders(settings: Settings) -> list[Path]:
+    """The user's folder, if any, then factsite's."""
+    if settings.templates is None:
+        return [shipped("templates")]
+    if not settings.templates.is_dir():
+        raise InputError(settings.templates, "is not a folder, but `templates` names it")
+    return [settings.templates, shipped("templates")]
+
+
+def bundle(settings: Settings, kind: str) -> tuple[str, str]:
+    """The address and text of every `css` or `js` file in one. The user's own come last."""
+    files = {
+        path.name: path
+        for folder in reversed(template_folders(settings))
+        for path in sorted((folder / kind).glob(f"*.{kind}"))
+    }
+    text = "\n".join(map(read_text, files.values()))
+    return f"assets/factsite.{digest(text, length=10)}.{kind}", text
+
+
+def fingerprint(folders: Iterable[Path], pattern: str = "*") -> str:
+    """Changes whenever a file in the folders does."""
+    return digest(
+        [
+            (path.relative_to(folder).as_posix(), zlib.crc32(read_bytes(path)))
+            for folder in folders
+            for path in sorted(folder.rglob(pattern))
+            if path.is_file()
+        ]
+    )

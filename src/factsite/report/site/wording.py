@@ -1,0 +1,69 @@
+"""The words, signs and colours that the site gives to verdicts and other values."""
+
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+NO_CLAIMS = "NO_CLAIMS"
+
+
+class Look(NamedTuple):
+    word: str
+    sign: str  # so that colour never carries the meaning alone
+    tone: str  # the CSS class that sets its colour
+
+
+CLAIM_LOOKS = {
+    "FABRICATED": Look("Fabricated", "∅", "v-fabricated"),
+    "DISPUTED": Look("Disputed", "✕", "v-disputed"),
+    "PARTIALLY": Look("Partially", "≈", "v-partially"),
+    "UNVERIFIED": Look("Unverified", "?", "v-unverified"),
+    "VERIFIED": Look("Verified", "✓", "v-verified"),
+    "UNCHECKED": Look("Unchecked", "○", "v-unchecked"),
+}
+PATTERN_LOOKS = {
+    "FAIL": Look("Fail", "✕", "v-disputed"),
+    "CAUTION": Look("Caution", "!", "v-partially"),
+    "INCOMPLETE": Look("Incomplete", "○", "v-unchecked"),
+    "CLEAN": Look("Clean", "✓", "v-verified"),
+    NO_CLAIMS: Look("No checkable claims", "–", "v-unchecked"),
+}
+CHALLENGE_LOOKS = {
+    "SURVIVES": Look("Survives", "✓", "v-verified"),
+    "WEAKENED": Look("Weakened", "≈", "v-partially"),
+    "DISPROVEN": Look("Disproven", "✕", "v-disputed"),
+    "HALLUCINATED": Look("Hallucinated", "∅", "v-fabricated"),
+}
+LOOKS = CLAIM_LOOKS | PATTERN_LOOKS | CHALLENGE_LOOKS
+
+
+@lru_cache(maxsize=4096)
+def day(timestamp: str) -> str:
+    """`13 Jan 2026`. A year, a month, or what is no date at all, stays as it is."""
+    try:
+        moment = date.fromisoformat(timestamp[:10])
+    except ValueError:
+        return timestamp
+    return f"{moment.day} {moment:%b} {moment.year}"
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def dollars(amount: float) -> str:
+    return "under $0.01" if 0 < amount < 0.005 else f"${amount:,.2f}"
+
+
+def sentence(text: str) -> str:
+    text = text.strip()
+    return text[:1].upper() + text[1:] + ("." if text[-1:].isalnum() else "")
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[:limit].rsplit(" ", 1)[0] + "…"
+
+
+def humanise(slug: str) -> str:
+    words = slug.replace("-", " ").replace("_", " ")
+    return words.capitalize() if words.islower() or words.isupper() else words
