@@ -1,13 +1,15 @@
 """Finding a paragraph's factual claims, with rules and a small table of word weights."""
 
+import re
 from collections.abc import Iterator
-from functools import lru_cache
 
+from factsite.documents.inline import DESTINATION
 from factsite.documents.links import footnotes
 from factsite.documents.quotes import locate
-from factsite.documents.segments import paragraphs, sentences
+from factsite.documents.segments import sentences
 from factsite.engines.local.extraction import cues
 from factsite.engines.local.extraction.clauses import Part, split
+from factsite.engines.local.extraction.context import LOOK_BACK, MAX_CHARS, sentences_before
 from factsite.engines.local.extraction.grammar import has_verb
 from factsite.engines.local.extraction.kinds import importance_of, type_of
 from factsite.engines.local.extraction.referents import resolve
@@ -18,37 +20,40 @@ from factsite.engines.local.extraction.wording import (
     unlabelled,
     visible,
     without_filler,
+    without_pattern_references,
 )
-from factsite.engines.local.extraction.worth import is_ruled_out, is_specific, likelihood
+from factsite.engines.local.extraction.worth import is_claim
 from factsite.model.audit.citations import find_citations
-from factsite.model.citations.entries import read_entry
 from factsite.model.citations.recognise import find_references
-from factsite.model.claim import ClaimType, Draft, Importance
+from factsite.model.claim import ClaimType, Draft
 from factsite.model.document import Document, Span
 
-VERSION = 2
+VERSION = 4
 
-MIN_WORDS = 3
-MAX_CHARS = 1500  # a longer "sentence" is kept whole, and judged on this much
-LOOK_BACK = 5  # sentences
-LIKELY = 0.45
-LIKELY_PART = 0.2  # a clause of a claim gets the benefit of the doubt
+_CLOSING_MARKS = re.compile(rf"(?:[*_]|\]{DESTINATION}|(?<=\]){DESTINATION})+")
+_AUTHORS = re.compile(
+    r"(?:[\w'’-]+ ){0,2}(?:[\w'’-]+, [A-Z]|[A-Z]\.|[A-Z]{1,2}[,.]|et al\b|\(\d{4})"
+)
 
 
 def extract_claims(document: Document, paragraph: Span) -> list[Draft]:
-    text = document.text
-    block = paragraph.of(text)
+    block = paragraph.of(document.text)
     if block.startswith("|"):
-        return _table_claims(document, paragraph)
-    if read_entry(block):
+        return list(_table_claims(document.text, paragraph))
+    spans = sentences(document.text, paragraph)
+    if spans and _is_source_entry(document.text, spans):
+        entry = document.text[spans[0].start : spans[-1].end]
         # A footnote's source is checked with the sentence that points to it.
-        return [] if block.startswith("[^") else [_cited(block.lstrip("-*+ "), visible(block))]
-    drafts = []
-    earlier = _lead_in(document, paragraph)
-    for span in sentences(text, paragraph):
-        sentence = without_filler(visible(span.of(text)))
-        drafts += _sentence_claims(document, span, sentence, earlier)
-        earlier = [sentence, *earlier[: LOOK_BACK - 1]]
+        return [] if block.startswith("[^") else [_draft(entry, visible(entry), ClaimType.CITATION)]
+    drafts: list[Draft] = []
+    earlier = sentences_before(document, paragraph)
+    for span in spans:
+        sentence = without_filler(visible(span.of(document.text)))
+        if len(sentence) <= MAX_CHARS:
+            drafts += _sentence_claims(document, span, sentence, earlier)
+        elif is_claim(sentence[:MAX_CHARS]):
+            drafts.append(_draft(span.of(document.text), sentence))
+        earlier = [sentence[:MAX_CHARS], *earlier[: LOOK_BACK - 1]]
     return drafts
 
 
@@ -56,80 +61,62 @@ def _sentence_claims(
     document: Document, span: Span, sentence: str, earlier: list[str]
 ) -> Iterator[Draft]:
     quote = span.of(document.text)
-    if len(sentence) > MAX_CHARS:
-        if _is_claim(sentence[:MAX_CHARS], False):
-            yield _draft(quote, sentence)
-        return
     sentence = unlabelled(sentence)
     if not has_verb(sentence):
         sentence = next((under_heading(sentence, e) for e in earlier if e.endswith(":")), sentence)
-    if _cites(quote) or ("[" in document.text and footnotes(document.text, span)):
-        yield _cited(quote, resolve(sentence, earlier))
+    if _cites(quote) or _has_footnote(document.text, span):
+        yield _draft(quote, resolve(sentence, earlier), ClaimType.CITATION)
         return
-    argued = any(
-        span.overlap(document.sections.get(s, Span(0, 0))) for s in ("problem", "solution")
-    )
+    argument = any(span.overlap(part) for name, part in document.sections.items() if name != "body")
     parts = split(sentence)
-    whole = len(parts) > 1 and _is_claim(sentence, argued)
+    whole = len(parts) > 1 and is_claim(sentence, argument=argument)
     for part in parts:
-        words = without_filler(part.statement)
-        if _is_claim(words, argued) or (whole and _is_part_of_claim(words)):
-            yield _draft(quote if len(parts) == 1 else _quote(part, quote), resolve(words, earlier))
+        words = without_pattern_references(without_filler(part.statement))
+        if is_claim(words, argument=argument, clause_of_claim=whole):
+            statement = resolve(cues.PATTERN_NUMBER.sub("", words), earlier)
+            yield _draft(_quote(part, quote) if len(parts) > 1 else quote, statement)
         earlier = [words, *earlier]
 
 
-def _is_claim(text: str, argued: bool) -> bool:
-    if len(text.split()) < MIN_WORDS or is_ruled_out(text):
-        return False
-    if argued:
-        return is_specific(text) and likelihood(text) >= LIKELY
-    return likelihood(text) >= LIKELY or (is_specific(text) and likelihood(text) >= LIKELY_PART)
-
-
-def _is_part_of_claim(text: str) -> bool:
-    return not is_ruled_out(text) and likelihood(text) >= LIKELY_PART
+def _is_source_entry(text: str, spans: list[Span]) -> bool:
+    """An entry in a list of references opens with its authors, where prose has a verb."""
+    entry = text[spans[0].start : spans[-1].end]
+    opening = visible(spans[0].of(text)[:MAX_CHARS])
+    with_authors = len(entry) <= MAX_CHARS and bool(_AUTHORS.match(opening))
+    return with_authors and not has_verb(opening) and bool(find_references(entry))
 
 
 def _cites(quote: str) -> bool:
     return bool(find_references(quote) or find_citations(quote) or cues.PINPOINT.search(quote))
 
 
+def _has_footnote(text: str, sentence: Span) -> bool:
+    return "[" in text[sentence.start : sentence.end + 4] and bool(footnotes(text, sentence))
+
+
 def _quote(part: Part, sentence: str) -> str:
+    """The part as it is written, Markdown included."""
     if part.words in sentence:
         return part.words
     span = locate(part.words, sentence)
-    return span.of(sentence) if span else sentence
+    if not span:
+        return sentence
+    marks = _CLOSING_MARKS.match(sentence, span.end)
+    start = len(sentence[: span.start].rstrip("*_["))
+    return sentence[start : marks.end() if marks else span.end]
 
 
-def _table_claims(document: Document, table: Span) -> list[Draft]:
-    header, *rows = (row.of(document.text) for row in sentences(document.text, table))
-    stated = ((row, table_row(row, header)) for row in rows)
-    return [_draft(row, statement) for row, statement in stated if _is_claim(statement, False)]
+def _table_claims(text: str, table: Span) -> Iterator[Draft]:
+    rows = [row.of(text) for row in sentences(text, table)]
+    for row in rows[1:]:
+        statement = table_row(row, header=rows[0])
+        if _cites(row):
+            yield _draft(row, statement, ClaimType.CITATION)
+        elif is_claim(statement[:MAX_CHARS]):
+            yield _draft(row, statement)
 
 
-def _draft(quote: str, statement: str) -> Draft:
-    kind = type_of(statement)
-    importance = importance_of(statement, kind)
+def _draft(quote: str, statement: str, kind: ClaimType | None = None) -> Draft:
+    kind = kind or type_of(statement[:MAX_CHARS])
+    importance = importance_of(statement[:MAX_CHARS], kind)
     return Draft(text=quote, statement=as_sentence(statement), type=kind, importance=importance)
-
-
-def _cited(quote: str, statement: str) -> Draft:
-    return Draft(
-        text=quote,
-        statement=as_sentence(statement),
-        type=ClaimType.CITATION,
-        importance=Importance.HIGH,
-    )
-
-
-def _lead_in(document: Document, paragraph: Span) -> list[str]:
-    """The sentences before a paragraph, nearest first."""
-    spans = [span for span in _sentences(document.text) if span.end <= paragraph.start]
-    return [
-        without_filler(visible(span.of(document.text))) for span in spans[: -LOOK_BACK - 1 : -1]
-    ]
-
-
-@lru_cache(maxsize=16)
-def _sentences(text: str) -> list[Span]:
-    return [span for paragraph in paragraphs(text) for span in sentences(text, paragraph)]

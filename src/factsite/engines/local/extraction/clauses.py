@@ -5,26 +5,45 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from factsite.engines.local.extraction import cues
 from factsite.engines.local.extraction.grammar import (
+    Clause,
     finite_verbs,
     is_finite,
     is_past,
     masked,
     parse,
 )
-from factsite.engines.local.extraction.lexicon import AUXILIARIES, PREPOSITIONS
-from factsite.engines.local.extraction.referents import NAME
+from factsite.engines.local.extraction.lexicon import (
+    AUXILIARIES,
+    DETERMINERS,
+    NOUN_VERBS,
+    PREPOSITIONS,
+)
+from factsite.engines.local.extraction.referents import NAME, mid_sentence
 
 MIN_WORDS = 4
 MAX_PARTS = 5
+MAX_SETTING_WORDS = 5
+LONG_SENTENCE = 30  # words; a shorter one with no name or figure is judged better whole
 
-_JOINT = re.compile(r"; (?:and |but )?|: | — (?:and |but )?|, (?:and|but|while|whereas|yet|so) ")
+_JOINT = re.compile(
+    r"[;:] (?:and |but )?| — (?:and |but )?|, (?:and|but|while|whereas|yet|so) "
+    r"|(?<=\b(?:19|20)\d\d) (?:and|but|while) (?=[A-Z])"
+)
+_LIST_COMMA = re.compile(r",(?! ?\d)")
 _SECOND_VERB = re.compile(r",? (?:and|but) (?=(?:(?:also|later|then|now|\w+ly) )?(\w+) (\w+))")
+_DONE_TO_THINGS = frozenset(
+    """built rebuilt completed opened closed demolished destroyed renovated restored expanded
+    renamed sold published released revised amended repealed designed directed""".split()
+)
 _DATED_ASIDE = re.compile(
     r"(?P<subject>[^,;:—]{3,80}), (?:which (?:was|were) )?"
-    r"(?P<event>(?P<verb>[a-z]+) (?:(?:by|in) [^,;]{1,50} )?in \d{4}), (?=(?P<next>\w+))"
+    r"(?P<event>(?P<verb>[a-z]+) (?:(?:by|in) [^,;]{1,50} )?in \d{4}), "
 )
-_RELATIVE = re.compile(rf"(?P<before>\w+) (?P<name>(?:the )?{NAME})(?: _+)?, (?:which|who) (?=\w)")
+_RELATIVE = re.compile(
+    rf"\b(?P<before>[a-z]+) (?P<name>(?:the )?{NAME})(?: _+)?, (?:which|who) (?=\w)"
+)
 _OPEN_SCOPE = re.compile(r"\b(?:that|if|when|unless|whether|because|although|not)\b", re.IGNORECASE)
 
 
@@ -35,7 +54,11 @@ class Part(Struct, frozen=True):
 
 def split(sentence: str) -> list[Part]:
     """The sentence's statements in order; the sentence itself if no split is safe."""
-    parts, pending = [], [Part(sentence, sentence)]
+    parts: list[Part] = []
+    pending = [Part(sentence, sentence)]
+    particular = any(cue.search(sentence) for cue in (cues.YEAR, cues.FIGURE, cues.NAME))
+    if not particular and len(sentence.split()) <= LONG_SENTENCE:
+        return pending
     while pending:
         part = pending.pop(0)
         room = len(parts) + len(pending) + 2 <= MAX_PARTS
@@ -49,11 +72,25 @@ def split(sentence: str) -> list[Part]:
 
 def _cut(part: Part, end: int, resume: int, subject: str = "") -> list[Part] | None:
     left, right = part.statement[:end], part.statement[resume:]
-    if min(len(left.split()), len(right.split())) < MIN_WORDS:
+    if min(len(left.split()), len(f"{subject} {right}".split())) < MIN_WORDS:
         return None
     # A part may have gained a subject, so its words are matched from the end.
     words = part.words.removesuffix(part.statement[end:])
-    return [Part(words, left), Part(right, f"{subject} {right}".lstrip())]
+    left += ":" * part.statement.startswith(":", end)  # it marks a clause that only introduces
+    return [Part(words, left), Part(right, _in_setting(f"{subject} {right}".lstrip(), left))]
+
+
+def _in_setting(second: str, first: str) -> str:
+    """An opening such as "In 1990," or "In Oslo," hold for both clauses, unless the second has its own."""
+    clause, own = parse(first), parse(second)
+    if not clause or not own or own.opening or cues.YEAR.search(second):
+        return second
+    if len(clause.opening.split()) > MAX_SETTING_WORDS:
+        return second
+    elsewhere = own.subject != clause.subject and cues.NAME.search(f"so {second}")
+    if cues.YEAR.search(clause.opening) or (cues.NAME.search(clause.opening) and not elsewhere):
+        return clause.opening + mid_sentence(second)
+    return second
 
 
 def _at_joint(part: Part) -> list[Part] | None:
@@ -61,19 +98,32 @@ def _at_joint(part: Part) -> list[Part] | None:
     text = part.statement
     mask = masked(text)
     for joint in _JOINT.finditer(mask):
-        left, right = mask[: joint.start()], text[joint.end() :]
-        second = parse(right)
-        if not second or not parse(text[: joint.start()]) or (":" in left and joint[0] != ": "):
+        first, second = parse(text[: joint.start()]), parse(text[joint.end() :])
+        if not first or not second or not _stands_alone(second):
             continue
-        if joint[0].startswith(",") and _OPEN_SCOPE.search(left):
-            continue  # "found that A, and B": B is part of the finding
-        if joint[0] == " — " and ("—" in left or "—" in right):
+        left = mask[: joint.start()]
+        if joint[0] == ": " and cues.REPORTING.search(left):
+            return None  # what follows is the finding, and stays with its source
+        if ":" in left or (joint[0] == " — " and mask.count("—") > 1):
             continue
-        if "," in second.subject or re.match(r"\w+ing\b|not\b", right):
-            continue
-        if halves := _cut(part, joint.start(), joint.end()):
+        # In "found that A, and B" or "has A, B, and C", the last part is no clause of its own.
+        bound = _OPEN_SCOPE.search(left) or _LIST_COMMA.search(left, first.verb_start)
+        if not (bound and not re.search("[;:—]", joint[0])) and (
+            halves := _cut(part, joint.start(), joint.end())
+        ):
             return halves
     return None
+
+
+def _stands_alone(clause: Clause) -> bool:
+    """Not a list or a phrase such as "a wall faced with brick"."""
+    verb, _, rest = clause.predicate.partition(" ")
+    lead = masked(clause.text)[clause.subject_start : clause.verb_start]
+    if _LIST_COMMA.search(lead) or re.match(r"\w+ing\b|not\b|\d\S* \S+ ?$", clause.text):
+        return False
+    if verb.endswith("ed") and rest.split(" ")[0] in PREPOSITIONS:
+        return bool(re.fullmatch(rf"(?:the )?{NAME}|he|she|it|they", clause.subject))
+    return True
 
 
 def _at_second_verb(part: Part) -> list[Part] | None:
@@ -84,9 +134,15 @@ def _at_second_verb(part: Part) -> list[Part] | None:
     mask = masked(part.statement)
     for joint in _SECOND_VERB.finditer(mask, clause.verb_start):
         first = mask[clause.verb_start : joint.start()]
-        if _OPEN_SCOPE.search(first) or len(list(finite_verbs(f"it {first}"))) > 1:
+        crowded = _LIST_COMMA.search(first) or len(list(finite_verbs(f"it {first}"))) > 1
+        if crowded or _OPEN_SCOPE.search(first):
             return None
-        if len(first.split()) > 2 and _continues(first.split(), joint[1], joint[2]):
+        words = first.split()
+        if len(words) < 3:
+            continue
+        if words[0] in ("was", "were") and joint[1] in _DONE_TO_THINGS and joint[2] in PREPOSITIONS:
+            return _cut(part, joint.start(), joint.end(), f"{clause.subject} {words[0]}")
+        if _continues(words, joint[1], joint[2]):
             return _cut(part, joint.start(), joint.end(), clause.subject)
     return None
 
@@ -95,23 +151,26 @@ def _continues(first: list[str], verb: str, following: str) -> bool:
     """Whether `verb` can follow the subject alone, as the first predicate does."""
     if verb in AUXILIARIES:
         return True
-    if first[0] in AUXILIARIES and first[1] != "born":
-        return False  # in "was built in 1990 and sold in 1995", "was" serves both
-    takes_object = following in PREPOSITIONS | {"a", "an", "the", "its", "his", "her"}
-    same_tense = is_past(verb) == (is_past(first[0]) or first[0] == "was")
-    return is_finite(verb) and same_tense and (takes_object or following.isdigit())
+    if first[0] in AUXILIARIES and first[1] != "born" and is_past(verb):
+        return False  # in "has grown and spread", "has" serves both
+    if verb.endswith("ed") and following not in PREPOSITIONS | DETERMINERS:
+        return following.isdigit()  # else it may be an adjective: "and heated floors"
+    return is_finite(verb) or (following.isdigit() and verb.removesuffix("s") in NOUN_VERBS)
 
 
 def _at_dated_aside(part: Part) -> list[Part] | None:
     """ "The hall, built in 1990, seats 300" gives a date and a figure."""
     match = _DATED_ASIDE.match(part.statement)
-    if not match or not is_past(match["verb"]) or not is_finite(match["next"]):
+    clause = parse(part.statement)
+    if not match or not clause or not is_past(match["verb"]):
         return None
     subject = match["subject"]
-    if part.words != part.statement or parse(subject) or subject.split()[0].lower() in PREPOSITIONS:
+    if part.words != part.statement or clause.subject != subject:
         return None
-    plural = match["next"] in ("are", "were", "have") or re.search(r" [a-z]+[^s]s$", subject)
     rest = part.statement[match.end() :]
+    if "," in rest[: clause.verb_start - match.end()]:
+        return None
+    plural = rest.startswith(("are ", "were ", "have ")) or re.search(r" [a-z]+[^s]s$", subject)
     dated = f"{subject} {'were' if plural else 'was'} {match['event']}"
     return [Part(match[0].rstrip(", "), dated), Part(rest, f"{subject} {rest}")]
 
@@ -121,10 +180,11 @@ def _at_relative(part: Part) -> list[Part] | None:
     mask = masked(part.statement)
     match = _RELATIVE.search(mask)
     # After "in" or "of" the clause may be about an earlier noun.
-    if not match or match["before"] in PREPOSITIONS - {"by"} | {"and", "or"}:
+    if not match or match["before"] in PREPOSITIONS - {"by"} | {"and", "or", "the"}:
         return None
     end = mask.rindex(",", 0, match.end())
-    if not parse(mask[:end]) or not is_finite(mask[match.end() :].split()[0]):
+    rest = mask[match.end() :]
+    if not parse(mask[:end]) or not is_finite(rest.split()[0]) or re.search(", (?:and|but) ", rest):
         return None
     return _cut(part, end, match.end(), match["name"])
 

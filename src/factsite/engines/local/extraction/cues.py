@@ -10,10 +10,12 @@ def _words(alternatives: str, flags: int = re.IGNORECASE) -> re.Pattern[str]:
 YEAR = re.compile(
     r"(?<![\d,.$-])\b(?:1\d|20)\d\ds?\b(?![,.]\d|%)|[a-z\d]{2}[ -]century\b|\d ?(?:BCE?|CE|AD)\b"
 )
+# A small number in words is a figure only with a unit: "five years", but not "two sides".
 FIGURE = re.compile(
-    r"(?<![A-Za-z\d.,])(?!(?:1\d|20)\d\ds?\b(?![,.]\d))\d|\b(?:two|three|four|five|six|seven|eight"
-    r"|nine|ten|eleven|twelve|[a-z]+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundreds?"
-    r"|thousands?|[mb]illions?|dozens?|percent|half|twice|doubled?s?|tripled?s?)\b",
+    r"(?<![A-Za-z\d.,])(?!(?:1\d|20)\d\ds?\b(?![,.]\d))\d|\b(?:eleven|twelve|[a-z]+teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundreds?|thousands?|[mb]illions?|dozens?"
+    r"|percent|twice|tripled?s?|(?:one|two|three|four|five|six|seven|eight|nine|ten)[ -]"
+    r"(?:to|in|times|thirds?|quarters?|years?|decades|centuries|met(?:er|re)s?|feet|inch(?:es)?))\b",
     re.IGNORECASE,
 )
 UNIT = re.compile(
@@ -21,7 +23,11 @@ UNIT = re.compile(
     r"|\b(?:met(?:er|re)s?|[a-z]+met(?:er|re)s?|feet|foot|inch(?:es)?|degrees|lit(?:er|re)s|watts)\b"
 )
 SHARE = re.compile(r"%|[$€£]|\bper ?cent\b|\b(?:times|people|million|billion)\b")
-NAME = re.compile(r"(?<=[a-z,] )[\"“(]?(?!I\b)[A-Z][\w-]+|^[A-Z][\w-]+(?:['’]s| [A-Z])")
+# A sentence's first word is taken for a name only where a common noun would be unusual.
+NAME = re.compile(
+    r"(?<=[a-z,] )[\"“(]?(?!I\b)[A-Z][\w-]+|^(?!(?:The|This|That|It|They|She|We|You|People)\b)"
+    r"[A-Z][\w-]+(?:['’]s| [A-Z]|(?<!s) [a-z]+ed\b)"
+)
 QUOTATION = re.compile(r"[\"“][^\"“”]{25,}[\"”]")
 PINPOINT = re.compile(r"\bat (?:para(?:graph)?s? )?\[\d+\]|\bibid\b", re.IGNORECASE)
 
@@ -42,22 +48,26 @@ PROGRAM = _words(
 ORGANIZATION = _words(
     r"""Association Institute? Agency Council Organi[sz]ation Trust Department Bureau Commission
     Society Foundation Corporation University Laboratory Cent(?:er|re)s? Ministry Administration
-    Authority Guild Company company Press Group Inc Ltd Surgeon_General (?:The_)?[A-Z]{3,5}(?=_[a-z]+s\b)""",
+    Authority Guild Company company Press Group Inc Ltd Surgeon_General [A-Z]{3,5}$""",
     re.NOFLAG,
 )
+FOUNDING = re.compile(r"\b(?:was|were) (?:\w+ )?(?:founded|established|built|completed|born) ")
 COMPARISON = _words(
     r"""than largest smallest oldest first only deadliest highest lowest tallest longest leading
     reduces? increases? causes? lasts? costs?"""
 )
 
+PATTERN_NUMBER = re.compile(r"(?<=[a-zA-Z\"”]) \((?:[A-Z][a-z]+ )?\d{1,3}\)")
 PATTERN_REFERENCE = re.compile(
-    r"\b[Pp]atterns? (?:#|[Nn]o\. ?|number )?\d{1,3}\b|[a-zA-Z)\"”] \((?:[A-Z][a-z]+ )?\d{1,3}\)"
-    r"|\b(?:[Tt]his|[Hh]is|[Tt]hese) (?:original )?patterns?\b|\b[A-Z][a-z]+ \d{1,3}\)"
+    rf"{PATTERN_NUMBER.pattern}|\b[Pp]atterns? (?:#|[Nn]o\. ?|number )?\d{{1,3}}\b"
+    r"|\b(?:[Tt]his|[Hh]is|[Hh]er|[Tt]hese) (?:original )?patterns?\b(?:[^()]{1,50}\d\))?"
 )
+LIST_OPENING = re.compile(r"\b(?:include[sd]?|are|were)(?: the following| as follows)?:$")
 ADVICE = _words(
-    r"""should must ought needs?_to it(?:_is|['’]s)_(?:\w+_)?(?:important|essential|crucial|best
-    |advisable|vital|wise|a_good_idea)_to the_test"""
+    r"""should ought needs?_to (?:is_working|works|is_right|succeeds|passes)_(?:when|if)
+    it(?:_is|['’]s)_(?:\w+_)?(?:important|essential|crucial|best|advisable|vital|wise)_to"""
 )
+NECESSITY = _words("must")
 ADDRESS = _words(
     r"(?-i:I)(?:['’]\w+|_(?:am|do|have|hope|can|cannot|think|would|believe|apologi[sz]e)) you your"
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from factsite.engines.local.extraction.lexicon import (
     AUXILIARIES,
     DETERMINERS,
     IRREGULAR_PAST,
-    ORDER_VERBS,
+    NOUN_VERBS,
     PREPOSITIONS,
     PRONOUNS,
     SUBORDINATORS,
@@ -31,6 +32,15 @@ _OPENING = re.compile(
     r"|[A-Z][a-z]+ed (?:in|on|by)\b)"
     r"(?:[^,]|,(?=\d)|,(?= \d{4},| (?:[A-Z]\w+ ?){1,2},)){0,90}+, )+"
 )
+# An aside that has begun and not ended: its verb is not the clause's.
+_ASIDE = re.compile(r", (?:which|who|whose|where|a|an|one|[a-z]+(?:ed|ing))\b[^,]*$")
+# In "the best bottled water brand is", only nouns lie between a seeming verb and the real one.
+_BEFORE_AUXILIARY = re.compile(
+    rf"\w+(?: (?!(?:{'|'.join(sorted(SUBORDINATORS | PRONOUNS | DETERMINERS))}|and|but|to)\b)[\w-]+)"
+    r"{1,5} (?:is|are|was|were|has|have)\b"
+)
+_PAST_DATE = re.compile(r"\b(?:in|since) (?:1\d|20)\d\d\b")
+_SURE_PAIR = re.compile(r"\w+ \d|accounts? for|(?:range|date)s? from|(?:lead|rise|fall|drop)s? to")
 MAX_SUBJECT_WORDS = 14
 
 
@@ -39,6 +49,11 @@ def third_person(verb: str) -> str:
 
 
 _THIRD_PERSON = frozenset(map(third_person, VERBS))
+_MAY_BE_PLURAL = frozenset(map(third_person, NOUN_VERBS))
+_OBJECT_OPENERS = DETERMINERS | {"that", "it", "them", "over", "about", "more", "less", "up"}
+_NOT_AN_ORDER = (
+    PREPOSITIONS | SUBORDINATORS | DETERMINERS | PRONOUNS | AUXILIARIES - {"do", "don't"}
+)
 
 
 class Clause(Struct, frozen=True):
@@ -49,13 +64,17 @@ class Clause(Struct, frozen=True):
     verb_start: int
 
     @property
+    def opening(self) -> str:
+        return self.text[: self.subject_start]
+
+    @property
     def subject(self) -> str:
         """Without asides or adverbs: "Ada Lovelace, a writer, also" gives "Ada Lovelace"."""
-        words = self.text[self.subject_start : self.verb_start]
-        head = re.split(r" \(| —|, (?=[a-z])", words, maxsplit=1)[0].rstrip(", ").split()
-        while len(head) > 1 and _is_adverb(head[-1]):
-            head.pop()
-        return " ".join(head)
+        words = re.split(r" \(| —", self.text[self.subject_start : self.verb_start])[0].split()
+        while len(words) > 1 and _is_adverb(words[-1]):
+            words.pop()
+        subject = " ".join(words)
+        return re.split(r", (?=[a-z])|,$", subject)[0] if subject.endswith(",") else subject
 
     @property
     def predicate(self) -> str:
@@ -74,57 +93,64 @@ def is_past(word: str) -> bool:
 
 
 def is_finite(word: str) -> bool:
+    """Whether the word is a verb that can follow a singular subject, and is seldom a noun."""
     return word in AUXILIARIES or word in _THIRD_PERSON or (word.islower() and is_past(word))
 
 
 def _is_adverb(word: str) -> bool:
-    return word in ADVERBS or (word.islower() and word.endswith("ly") and word[-3:] != "ily")
+    return word in ADVERBS or (word.islower() and bool(re.search(r"(?<![ipb])ly$|[ai]bly$", word)))
 
 
-def finite_verbs(text: str) -> Iterator[re.Match[str]]:
+def _tokens(text: str) -> list[tuple[int, str]]:
+    """Words and clause marks with their offsets, less adverbs."""
+    found = _TOKEN.finditer(masked(text).replace("’", "'"))
+    return [(token.start(), token[0]) for token in found if not _is_adverb(token[0])]
+
+
+def finite_verbs(text: str) -> Iterator[tuple[int, str]]:
     """The words that look like a clause's verb, outside brackets and quotations."""
-    tokens = list(_TOKEN.finditer(masked(text)))
-    words = [token[0].replace("’", "'") for token in tokens] + [""]
-    previous = ""
+    tokens = _tokens(text)
+    words = ["", *(word for _, word in tokens), ""]
     for index, token in enumerate(tokens):
-        if _is_verb(previous, words[index], words[index + 1]):
+        if _is_verb(*words[index : index + 3]):
             yield token
-        if not _is_adverb(words[index]):
-            previous = words[index]
 
 
 def _is_verb(previous: str, word: str, following: str) -> bool:
+    before = previous.lower()
     if word in AUXILIARIES:
-        return previous.lower() not in AUXILIARIES | {"to", ""}
-    if previous.lower() in _BEFORE_NO_VERB or previous.endswith("'s") or not word.islower():
+        return before not in AUXILIARIES and before not in ("to", "")
+    if before in _BEFORE_NO_VERB or before.endswith("'s") or not word.islower():
         return False
     if is_past(word):
-        describes_noun = following in ("by", "as") or (
-            previous == "," and following in PREPOSITIONS
-        )
-        return not describes_noun or previous.lower() in PRONOUNS or following == "as"
-    if following == "of" and not word.startswith("consist"):
+        describes_noun = following == "by" or (previous == "," and following in PREPOSITIONS)
+        return not describes_noun or before in PRONOUNS
+    if is_finite(following) or (following == "of" and not word.startswith("consist")):
         return False
-    if word in _THIRD_PERSON:
-        return not is_finite(following) and following not in (",", "and", "")
-    plural = previous.lower() in ("they", "people", "children") or re.search(r"[^su']s$", previous)
-    return word in VERBS and bool(plural) and not is_finite(following)
+    has_object = following in _OBJECT_OPENERS or not following[:1].islower() and following.isalnum()
+    sure = has_object or before in PRONOUNS or bool(_SURE_PAIR.match(f"{word} {following}"))
+    if word in _THIRD_PERSON or (word in _MAY_BE_PLURAL and (sure or previous.istitle())):
+        return True
+    plural = before in ("they", "people", "children") or bool(re.search(r"[^su']s$", before))
+    return plural and (word in VERBS or (word in NOUN_VERBS and sure))
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str) -> Clause | None:
     """The main clause of a statement that has the plain order of subject, then verb."""
     opening = _OPENING.match(masked(text))
     start = opening.end() if opening else 0
-    rest = text[start:]
-    for verb in finite_verbs(rest):
-        before = masked(rest)[: verb.start()]
-        # A verb inside an aside that is still open belongs to the aside.
-        if re.search(r", (?:which|who|whose|where|a|an|one|[a-z]+(?:ed|ing))\b[^,]*$", before):
+    mask = masked(text[start:])
+    for offset, verb in finite_verbs(mask):
+        before = mask[:offset]
+        in_aside = _ASIDE.search(before) and not before.rstrip().endswith(",")
+        if in_aside or (verb not in AUXILIARIES and _BEFORE_AUXILIARY.match(mask, offset)):
             continue
-        clause = Clause(text, start, start + verb.start())
+        clause = Clause(text, start, start + offset)
         words = clause.subject.lower().split()
-        plain_subject = 0 < len(words) <= MAX_SUBJECT_WORDS and SUBORDINATORS.isdisjoint(words)
-        return clause if plain_subject and not re.search("[;:]", before) else None
+        simple = 0 < len(words) <= MAX_SUBJECT_WORDS and SUBORDINATORS.isdisjoint(words)
+        broken = re.search(r"[;:]| (?:and|or|but) $", before) or before.count("—") == 1
+        return clause if simple and not broken else None
     return None
 
 
@@ -134,27 +160,36 @@ def has_verb(text: str) -> bool:
 
 def is_order(text: str) -> bool:
     """Whether it tells the reader to do something, at once or after an opening phrase."""
-    text = masked(text)
-    first = text.split(" ", 1)[0].lower()
-    if first in PREPOSITIONS | SUBORDINATORS or first.endswith((",", ":")):
-        starts = [mark.end() for mark in re.finditer(r"(?:[,:]| —) ", text)]
+    mask = masked(text)
+    first = mask.split(" ", 1)[0].lower()
+    if first in PREPOSITIONS or first in SUBORDINATORS or first.endswith((",", ":")):
+        starts = [mark.end() for mark in re.finditer(r"[,:] |(?<!_) — ", mask)]
     else:
-        starts = [0]
-    for start in starts[:5]:
-        if _opens_with_order(text[start:]):
+        starts = []
+    for start in [0, *starts[:5]]:
+        if _opens_with_order(mask[start:]):
             return True
-        if parse(text[start:].split(",")[0]):
+        if start and parse(mask[start:].split(",")[0]):
             break
     return False
 
 
 def _opens_with_order(text: str) -> bool:
-    words = [w for w in _TOKEN.findall(text[:120]) if not _is_adverb(w.lower())][:5]
-    if len(words) < 2 or words[0].lower().replace("’", "'") not in ORDER_VERBS:
+    words = [word for _, word in _tokens(text[:120]) if not _is_adverb(word.lower())]
+    if len(words) < 2 or (verb := words[0].lower()) in _NOT_AN_ORDER:
         return False
-    if words[1] in DETERMINERS or words[1] in ("it", "them", "that"):
-        return True
+    known = verb in VERBS or verb in NOUN_VERBS or verb in ("be", "do", "don't")
+    if words[1] in ("the", "a", "an", "it", "them", "your", "every", "each", "all"):
+        other_form = is_past(verb) or verb.endswith(("ing", "s", "en"))
+        return known or (
+            verb.isalpha() and not other_form and verb not in ("and", "or", "but", "so")
+        )
+    if not known or words[1] in ("of", ",", ":") or words[1].istitle():
+        return False
     # "Plant roots absorb water" and "Test results from Ohio showed" open with nouns.
-    return words[1] not in ("of", ",") and not (
-        (clause := parse(text)) and not re.search(r"\b(?:to|so|and|with)\b|[,—]", clause.subject)
-    )
+    if verb not in NOUN_VERBS:
+        return True
+    if words[1].isalpha() and words[1] not in PREPOSITIONS and _PAST_DATE.search(text):
+        return False
+    clause = parse(text)
+    return not clause or bool(re.search(r"\b(?:to|so|and|with)\b|[,—]", text[: clause.verb_start]))

@@ -17,53 +17,56 @@ PREPOSITIONS = _set(
     without"""
 )
 SUBORDINATORS = _set(
-    """although because how if once that though unless what when whenever where whereas whether
-    which while who whom whose why"""
+    """although because how if once that though unless what when whenever where whereas wherever
+    whether which while who whom whose why"""
 )
 AUXILIARIES = _set(
     """is are was were has have had does do did can cannot could may might will would must should
     shall isn't aren't wasn't weren't hasn't haven't hadn't doesn't don't didn't can't won't"""
 )
-ADVERBS = _set("also now still later then never often once first since already even just not soon")
+ADVERBS = _set(
+    """also now still later then never often once first since already even just not soon always
+    today yesterday tomorrow here worldwide nationwide nowadays sometimes perhaps twice half"""
+)
 
 # Past tenses that do not end in -ed.
 IRREGULAR_PAST = _set(
-    """arose ate became began bought bred broke brought built came caught chose drew drove fell felt
-    flew fled fought found froze gave got grew held hung kept knew laid led left lost made meant met
+    """arose ate became began bought bred broke brought built came caught chose cut drew drove fell felt
+    flew fled fought found froze gave got grew held hit hung kept knew laid led left lost made meant met
     paid ran rose said sang sank sat saw sent shot sold sought spent spoke stood struck swept taught
     thought threw told took understood underwent went withdrew won wore wrote"""
 )
 
-# Verbs that seldom open a sentence except to give an order.
-ORDER_VERBS = _set(
-    """accept add adjust aim allow anchor apply arrange ask assign attach avoid be begin break bring
-    build bury calculate call celebrate check choose clear collect combine compare configure connect
-    consider consolidate consult convert coordinate cover create dedicate define designate develop
-    dig divide do document don't draw drink eat eliminate embrace employ enable enclose encourage
-    engage enjoy ensure equip establish evaluate excavate explore extend fill find fit focus follow
-    furnish get give go grade hang hold identify imagine include incorporate increase insert inspect
-    install insulate integrate invest invite join keep know label lay learn leave let limit line
-    listen locate look maintain make manage mark maximize measure minimize mix monitor mount move
-    note notice offer organize orient pair pay pick place plan plant position pour practice prefer
-    prepare preserve prioritize promote protect provide publish put raise read recognize reduce
-    remember remove replace require reserve resist respect restore retain reuse review route run
-    schedule seal see seek select separate set share site size slope specify spend stand start stay
-    stir stop store supply support surround take talk target teach tell test think treat try turn
-    use verify visit walk watch wear welcome wrap write"""
+# Verbs that are seldom nouns.
+VERBS = _set(
+    """absorb accept accommodate achieve acknowledge add adjust adopt affect agree allow appear
+    apply argue arise arrange ask assign assume attach attenuate attract avoid become begin believe
+    belong bring build bury calculate carry celebrate choose circulate collect combine come compare
+    comprise conclude configure confirm connect consider consist consolidate constitute consult
+    consume contain continue contribute convert create dedicate define deliver demonstrate depend
+    derive describe designate determine develop die differ discover divide draw earn eat eliminate
+    embed embrace emerge emit employ enable enclose encourage engage enhance enjoy ensure enter
+    equip establish evaluate excavate exceed exist expand explain explore extend fail fill find
+    follow furnish generate get give go grow hang happen hold identify imagine impair imply improve
+    include incorporate indicate insert insist inspect install insulate integrate invest invite
+    involve join keep kill know lack lay learn lend let listen locate lose maintain make manage
+    maximize meet minimize observe occupy occur offer operate organize orient outperform own
+    pay perform pour predict prefer prepare preserve prevent prioritize produce prohibit promote
+    propose protect prove provide publish put raise reach read receive recognize recommend recover
+    reduce refer reflect regulate rely remain remember remove replace represent require resist
+    restore retain reveal run save say see seek seem select sell send serve show sit speak
+    specialize specify spend stir suffer suggest surround survive take teach tell tend think
+    transmit treat try vary verify want wear weigh write"""
 )
-
-VERBS = ORDER_VERBS | _set(
-    """absorb accommodate account achieve acknowledge act address adopt affect agree amount appear
-    argue arise assume attenuate attract average become believe belong block carry catch cause
-    change circulate claim come comprise conclude confirm consist constitute consume contain
-    continue contribute cost count cut date decline decrease deliver demand demonstrate depend
-    derive describe determine die differ discover drive drop earn emerge emit enhance enter equal
-    estimate exceed exist expand explain face fail fall feature feel flow form function generate
-    grow happen help host house impair imply improve indicate influence insist involve kill lack
-    last lead lie live lose lower mandate mean meet need observe occupy occur open operate orbit
-    outperform own pass perform permit play predict prevent produce prohibit propose prove range
-    rank reach receive recommend record recover refer reflect regulate release rely remain report
-    represent result return reveal rise save say score seat seem sell send serve show sit span speak
-    specialize spread state suffer suggest survive tend transmit travel vary want weigh win work
-    yield"""
+# Verbs that are nouns as often: "the hall seats 300", but "window seats".
+NOUN_VERBS = _set(
+    """account address aim anchor average block break call catch cause change check claim clear cost
+    count cover cut date decline decrease demand design dig document drink drive drop equal estimate
+    face fall feature feel fit flow focus form grade help host house increase label last lead leave
+    lie limit line live look lower mandate mark mean measure mix monitor mount move need note open orbit
+    pair pass permit pick place plan plant play position range rank record release report reserve
+    result return reuse review rise route schedule score seal seat separate set
+    share site size slope space
+    span spread stand start state stay stock stop store supply support target test travel turn use
+    visit walk watch welcome win work wrap yield"""
 )

@@ -3,9 +3,12 @@
 import re
 
 from factsite.documents.segments import plain
+from factsite.engines.local.extraction import cues
 from factsite.engines.local.extraction.grammar import has_verb, is_past, parse
 
 _PINPOINT = re.compile(r"(?:(?<=\bat )|(?<=\][-–])|(?<=\bpara )|(?<=\bparagraph ))\[(?=\d)")
+# The space that a footnote mark leaves, and the next entry's number in a run-on list.
+_STRAY = re.compile(r" (?=[.,;:](?: |$))|(?:(?<=[.:] )|(?<=\.[”\"])) ?\d\d?\.$")
 _FILLER = re.compile(
     r"""^(?:
     (?:however|therefore|thus|hence|moreover|furthermore|additionally|also|similarly|likewise
@@ -15,7 +18,7 @@ _FILLER = re.compile(
       |by\ contrast|for\ (?:example|instance)|on\ the\ other\ hand|as\ a\ result|that\ said
       |(?:as\ of|based\ on|to\ the\ best\ of)\ my\ [^,]{1,60}|as\ an\ AI[^,]{0,30}),\ +
     |(?:but|and|yet)\ +
-    |(?:it(?:['’]s|\ is)\ (?:also\ )?(?:worth|important)\ (?:noting|mentioning|to\ note)
+    |(?:it(?:['’]s|\ is)\ (?:also\ )?(?:worth|important)\ (?:noting|mentioning|to\ (?:note|mention))
       |(?:please\ )?note|(?:this|it)\ (?:also\ )?means)\ that\ +
     |this\ is\ because\ +
     )+""",
@@ -24,17 +27,25 @@ _FILLER = re.compile(
 # "Name: a thing", "Name - appointed in 1990" and "Name (2016) - This is a record".
 _LABELLED = re.compile(r"(?P<label>[^:,;]{2,70}?)(?::| [-–—]) +(?P<rest>.+)")
 _LONGEST_CELL = 7  # words
-_INTRODUCES = re.compile(r"\b(?:include[sd]?|are|were)(?: the following| as follows)?:$")
 
 
 def visible(markdown: str) -> str:
     """Plain text that keeps a judgment's "at [45]", which looks like a footnote mark."""
-    return re.sub(r" (?=[.,;:](?: |$))", "", plain(_PINPOINT.sub(r"\\[", markdown)))
+    return _STRAY.sub("", plain(_PINPOINT.sub(r"\\[", markdown)))
+
+
+def without_pattern_references(text: str) -> str:
+    """Less a closing remark that points to another pattern."""
+    reference = cues.PATTERN_REFERENCE.search(text)
+    if not reference:
+        return text
+    head = re.split(r"(?:,| —) (?=as |\w+ing |which |see )", text[: reference.start()])[0]
+    return head if len(head) < reference.start() and parse(head) else text
 
 
 def without_filler(text: str) -> str:
     """Without opening words that only link it to its neighbours."""
-    return _FILLER.sub("", text)
+    return _FILLER.sub("", text).strip()
 
 
 def as_sentence(text: str) -> str:
@@ -47,7 +58,12 @@ def as_sentence(text: str) -> str:
 def unlabelled(text: str) -> str:
     """A list entry of the form "label: remark" as a sentence."""
     match = _LABELLED.fullmatch(text)
-    if not match or has_verb(match["label"]) or len(match["label"].split()) > 7:
+    if (
+        not match
+        or text.count(" — ") > 1
+        or has_verb(match["label"])
+        or len(match["label"].split()) > 7
+    ):
         return text
     label, rest = match["label"], match["rest"]
     first = rest.split(" ", 1)[0]
@@ -55,14 +71,19 @@ def unlabelled(text: str) -> str:
         return f"{label} {rest[pronoun.end() :]}"
     if first.islower() and is_past(first) and re.match(r"\w+ (?:by|in|on) ", rest):
         return f"{label} was {rest}"
-    if first in ("a", "an", "the") and not parse(rest) and " — " not in text:
+    if (
+        first in ("a", "an", "the")
+        and not has_verb(rest)
+        and cues.NAME.search(f"so {label}")
+        and len(label.split()) <= 4
+    ):
         return f"{label} is {rest}"
     return text
 
 
 def under_heading(entry: str, lead_in: str) -> str:
     """An entry with no verb, joined to the line that introduces its list."""
-    match = _INTRODUCES.search(lead_in)
+    match = cues.LIST_OPENING.search(lead_in)
     if not match or not parse(lead_in) or re.match(r"(?:They|These|Here|Some of them)\b", lead_in):
         return entry
     verb = "included" if match[0].startswith(("were", "included")) else "include"

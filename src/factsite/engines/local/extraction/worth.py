@@ -8,9 +8,13 @@ from pathlib import Path
 
 from factsite.engines.local.extraction import cues
 from factsite.engines.local.extraction.grammar import has_verb, is_order, is_past
-from factsite.model.words import stem, words
+from factsite.model.words import stem, terms, words
 
 WEIGHTS = Path(__file__).with_name("weights.json")  # written by benchmarks/extraction_fit.py
+
+LIKELY, POSSIBLE = 0.45, 0.2
+MIN_WORDS = 3
+MIN_TERMS = 4  # fewer, with no name or figure, is a remark such as "The physics are simple"
 
 _CUES = {
     "year": cues.YEAR,
@@ -64,20 +68,40 @@ def is_attributed(text: str) -> bool:
     )
 
 
-def is_ruled_out(text: str) -> bool:
-    """Questions, advice, and references to other patterns."""
-    if re.search(r"\?[\"”]?$", text) and not is_attributed(text):
+def is_claim(text: str, *, argument: bool = False, clause_of_claim: bool = False) -> bool:
+    """With `argument`, it is from a pattern's problem or solution, where few facts are cited."""
+    if len(text.split()) < MIN_WORDS or _is_ruled_out(text, argument):
+        return False
+    if _is_specific(text):
+        return likelihood(text) >= (LIKELY if argument else POSSIBLE)
+    if text.startswith("If ") or (argument and (" than " not in text or text.startswith("When "))):
+        return False
+    named, introduces = cues.NAME.search(text), text.endswith(":")
+    if clause_of_claim and not introduces:
+        return likelihood(text) >= POSSIBLE
+    slight = not named and (introduces or len(terms(text)) < MIN_TERMS)
+    return not slight and likelihood(text) >= LIKELY
+
+
+def _is_ruled_out(text: str, argument: bool) -> bool:
+    """Questions, advice, the line that opens a list, and references to other patterns."""
+    if (
+        is_order(text)
+        or cues.LIST_OPENING.search(text)
+        or (text.endswith("?") and not is_attributed(text))
+    ):
         return True
     if cues.PATTERN_REFERENCE.search(text):
         rest = cues.PATTERN_REFERENCE.sub("", text)
-        return not (
-            cues.YEAR.search(rest) or cues.QUOTATION.search(rest) or cues.SHARE.search(rest)
-        ) or is_order(text)
-    if is_order(text):
-        return True
-    return bool(cues.ADVICE.search(text)) and not (is_attributed(text) or cues.YEAR.search(text))
+        if not (re.search(r"\d", rest) or cues.QUOTATION.search(rest)):
+            return True
+    if is_attributed(text) or cues.YEAR.search(text):
+        return False
+    # With a figure, "must" in the body of an essay states a specification.
+    needs = cues.NECESSITY.search(text) and (argument or not cues.FIGURE.search(text))
+    return bool(needs or cues.ADVICE.search(text))
 
 
-def is_specific(text: str) -> bool:
+def _is_specific(text: str) -> bool:
     """Whether it has what invented evidence is made of: a figure, a date or a source."""
     return bool(cues.YEAR.search(text) or cues.FIGURE.search(text) or is_attributed(text))
