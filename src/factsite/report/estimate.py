@@ -29,6 +29,6 @@ def estimate_report(expected: Estimate, settings: Settings, documents: int, outp
     ]
     if expected.dollars > settings.budget:
         lines.append(
-            f"A run stops at its budget of ${settings.budget:,.2f}: raise --budget, or run it again."
+            f"A run stops at its budget of ${settings.budget:,.2f}: raise --budget, or run again."
         )
     return "\n".join(lines)

@@ -14,7 +14,8 @@ def pattern_markdown(pattern: PatternResult, *, strict: bool) -> list[str]:
     lines = [
         f"# {markdown_text(title(pattern.document))}",
         "",
-        f"**Verdict: {pattern_verdict(pattern, strict=strict)}** ({reason}). {star_impact(pattern)}",
+        f"**Verdict: {pattern_verdict(pattern, strict=strict)}** ({reason}).",
+        star_impact(pattern),
     ]
     review = review_state(pattern)
     if review.claimed and review.honoured:

@@ -27,7 +27,7 @@ def place(drafts: Iterable[Draft], paragraph: str) -> list[Placed]:
     by_text: defaultdict[str, list[Draft]] = defaultdict(list)
     for draft in drafts:
         by_text[draft.text].append(draft)
-    placed = []
+    placed: list[Placed] = []
     for text, group in by_text.items():
         spans: list[Span | None] = [*_occurrences(text, paragraph)]
         if len(spans) < len(group):
@@ -61,11 +61,11 @@ def _names_outside(drafts: Iterable[Draft], text: str) -> set[str]:
 class History:
     def __init__(self, document: Document, extractions: Sequence[Extraction]) -> None:
         self._document = document
-        self._best_first = sorted(reversed(extractions), key=lambda item: -item.engine.rank)
+        self._best_first = sorted(extractions, key=lambda item: item.engine.rank)[::-1]
         self._sentences: dict[str, list[Span]] = {}
 
     def current(self, paragraph: str) -> Extraction | None:
-        """The strongest reading of this very paragraph, if the names it borrowed are still there."""
+        """The strongest reading of this very paragraph, if the names it borrowed remain."""
         for item in self._best_first:
             if item.paragraph == paragraph and self._still_named(item.borrowed):
                 return item

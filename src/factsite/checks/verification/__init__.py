@@ -72,8 +72,7 @@ class Verification:
         if run.settings.depth.rank >= Depth.DEEP.rank:
             run.until_settled(lambda: self._consult_panel(editions))
         if LIBRARY in run.settings.active_sources:
-            for problem in run.sources.library.problems:
-                run.progress.say(f"Warning: left out of the library: {problem}")
+            self._warn_of_unread_files()
         if tasks:
             patterns = map(run.store.results.of, editions)
             run.note_completion(not run.stopped and not any(map(is_incomplete, patterns)))
@@ -92,6 +91,13 @@ class Verification:
                     f"Estimated cost: ${expected.dollars:,.2f} for about {expected.claims:,} "
                     f"claims. The run stops at its budget of ${settings.budget:,.2f}."
                 )
+
+    def _warn_of_unread_files(self) -> None:
+        library, say = self._run.sources.library, self._run.progress.say
+        for problem in library.problems:
+            say(f"Warning: left out of the library: {problem}")
+        if library.skipped:
+            say("Warning: the library reads only Markdown, text, HTML and PDF; it left out others.")
 
     def _consult_panel(self, editions: Sequence[Edition]) -> None:
         from factsite.checks.panel.claims import consult

@@ -20,17 +20,19 @@ def check_claims(run: Run, tasks: Sequence[Task], own_text: OwnText) -> None:
 
     def one_pass() -> None:
         pending = [task for task, _ in waiting]
-        reasons = run.each("Checking claims", pending, lambda task: _check(run, task, own_text))
-        waiting[:] = [
-            (task, reason) for task, reason in zip(pending, reasons, strict=True) if reason
-        ]
+        waiting.clear()
+        # In two turns, so that a small budget is never spent on the lesser claims.
+        for high, label in ((True, "Checking key claims"), (False, "Checking other claims")):
+            turn = [task for task in pending if task.result.high is high]
+            reasons = run.each(label, turn, lambda task: _check(run, task, own_text))
+            waiting.extend(pair for pair in zip(turn, reasons, strict=True) if pair[1])
 
     run.until_settled(one_pass)
     for task, reason in waiting:
         _store(run, task, Finding(verdict=None, unchecked=run.stopped or reason))
 
 
-def _check(run: Run, task: Task, own_text: OwnText) -> str | None:
+def _check(run: Run, task: Task, own_text: OwnText) -> str:
     """Returns what the claim is waiting for, if it is in a message batch."""
     if run.stopped and not run.settings.batch_api:
         finding = Finding(verdict=None, unchecked=run.stopped)
@@ -41,7 +43,7 @@ def _check(run: Run, task: Task, own_text: OwnText) -> str | None:
             return str(deferred) or "it is waiting in a message batch"
     _store(run, task, finding)
     _stop_if_no_search_works(run)
-    return None
+    return ""
 
 
 def _stop_if_no_search_works(run: Run) -> None:

@@ -23,14 +23,14 @@ class Task(NamedTuple):
 
 
 def due_claims(run: Run, editions: Sequence[Edition], own_text: OwnText) -> list[Task]:
-    """High importance first, and a claim that several documents make only once."""
+    """A claim that several documents make comes once, at its highest importance."""
     tasks: dict[str, Task] = {}
     for edition in editions:
         for result in run.store.results.of(edition).results:
             other = tasks.get(key := result.claim.key)
             if (not other or result.high > other.result.high) and _is_due(run, result, own_text):
                 tasks[key] = Task(result, edition.document)
-    return sorted(tasks.values(), key=lambda task: not task.result.high)
+    return list(tasks.values())
 
 
 def _is_due(run: Run, result: ClaimResult, own_text: OwnText) -> bool:
@@ -43,9 +43,10 @@ def _is_due(run: Run, result: ClaimResult, own_text: OwnText) -> bool:
         return True
     if last.strength.engine is not settings.engine_name:
         return False
-    if settings.online and last.verdict in _OPEN and not (last.challenge and last.challenge.result):
-        if last.had_outage or not set(claim.links) <= set(last.basis.links):
-            return True
+    is_open = last.verdict in _OPEN and not (last.challenge and last.challenge.result)
+    has_more_to_try = last.had_outage or not set(claim.links) <= set(last.basis.links)
+    if settings.online and is_open and has_more_to_try:
+        return True
     return uses_library and has_news(run, claim, last, own_text)
 
 
