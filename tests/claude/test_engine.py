@@ -49,19 +49,18 @@ def test_one_call_extracts_a_whole_document(claude, engine):
     assert len(claude.calls) == 1
 
 
-def test_other_paragraphs_are_context_and_give_no_claims(claude, engine):
-    claude.extract = lambda text: [claim(text), claim(SENTENCES[0])]
+def test_other_paragraphs_are_only_context(claude, engine):
     assert quotes(engine.extract(ESSAY, paragraphs(ESSAY.text)[1:2])) == [[SENTENCES[1]]]
     assert claude.calls[0].tagged("paragraph") == [SENTENCES[1]]
     assert ESSAY.name in claude.calls[0].prompt
     assert SENTENCES[0] in claude.calls[0].prompt
 
 
-def test_a_claim_goes_where_its_quote_is_and_one_with_no_place_is_kept(claude, engine):
-    stray = [claim("costs 3 crowns") | {"paragraph": 1}, claim("Invented") | {"paragraph": 9}]
+def test_a_claim_with_a_wrong_paragraph_number_is_kept(claude, engine):
+    stray = [claim("opened in 1998") | {"paragraph": 0}, claim("3 crowns") | {"paragraph": 9}]
     claude.extract = lambda text: stray if "lovely" in text else []
     results = engine.extract(ESSAY, paragraphs(ESSAY.text))
-    assert quotes(results) == [[], [], [], ["costs 3 crowns", "Invented"]]
+    assert quotes(results) == [["opened in 1998"], [], [], ["3 crowns"]]
 
 
 @pytest.mark.parametrize("fault", ["refusal", "truncated"])

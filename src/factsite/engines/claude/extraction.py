@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from factsite.documents.quotes import locate
 from factsite.engines.claude.markup import inert, tagged
 from factsite.errors import Outage
 from factsite.model.claim import ClaimType, Draft, Importance
@@ -84,7 +83,7 @@ def extract(
                 # One paragraph may be the cause, and it should fail alone.
                 return attempt(group[:half]) + attempt(group[half:])
             return [outage] * len(group)
-        return [*_by_paragraph(answer.claims, document.text, group)]
+        return [*_by_paragraph(answer.claims, len(group))]
 
     return [result for group in groups(paragraphs) for result in attempt(group)]
 
@@ -120,29 +119,18 @@ def prompt_for(document: Document, group: Sequence[Span]) -> str:
     return f"{body}\n\nExtract the claims in the numbered paragraphs."
 
 
-def _by_paragraph(
-    claims: Sequence[ExtractedClaim], text: str, group: Sequence[Span]
-) -> list[list[Draft]]:
-    """File each claim where its quote is. The model's numbering only breaks ties."""
-    drafts: list[list[Draft]] = [[] for _ in group]
+def _by_paragraph(claims: Sequence[ExtractedClaim], count: int) -> list[list[Draft]]:
+    """A wrong number loses nothing, since the caller moves each claim to where its quote is."""
+    drafts: list[list[Draft]] = [[] for _ in range(count)]
     for claim in claims:
         quote, statement = claim.text.strip(), claim.claim.strip()
-        if not quote and not statement:
-            continue
-        named = min(max(claim.paragraph, 1), len(group)) - 1
-        order = (named, *range(len(group)))
-        index = next((i for i in order if locate(quote, text, group[i])), None)
-        if index is None:
-            elsewhere = locate(quote, text)
-            if elsewhere and not any(elsewhere.overlap(span) for span in group):
-                continue  # from the context, whose paragraphs have claims of their own
-            index = named
-        drafts[index].append(
-            Draft(
-                text=quote or statement,
-                statement=statement or quote,
-                type=claim.type,
-                importance=claim.importance,
+        if quote or statement:
+            drafts[min(max(claim.paragraph, 1), count) - 1].append(
+                Draft(
+                    text=quote or statement,
+                    statement=statement or quote,
+                    type=claim.type,
+                    importance=claim.importance,
+                )
             )
-        )
     return drafts
