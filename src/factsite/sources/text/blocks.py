@@ -9,24 +9,32 @@ from msgspec import Struct
 from factsite.errors import Unreadable
 
 MAX_CHARS = 5_000_000
+MAX_TITLE = 300
+
+UNMARKED = 6  # the level of a line that is taken for a heading only because of its words
 
 _NUMBERING = r"(?:(?:\d{1,2}|[ivx]{1,4})[.)]?\s+)?"
-_NOT_EVIDENCE = re.compile(
-    _NUMBERING + r"(?:(?:selected |list of )?(?:references?|bibliography)"
-    r"(?: cited| list| (?:and|&) (?:notes|further reading|sources))?"
-    r"|notes (?:and|&) references|(?:works|literature) cited|further reading|see also"
-    r"|external links|cited by|(?:related|recommended) (?:articles|posts|stories)"
-    r"|you (?:may|might) also like"
-    r"|(?:\d+ |no |one |(?:reader|user|top)s?'?’? )?comments(?: ?\(\d+\))?"
-    r"|(?:\d+|one) (?:comment|response|repl|thought)\w*(?: (?:to|on) .*)?"
-    r"|(?:leave|add|post) a (?:comment|reply)\b.*|join the (?:discussion|conversation))",
+_REFERENCES = re.compile(
+    _NUMBERING + r"(?:(?:selected |list of )?(?:references|reference list|bibliography)"
+    r"(?: cited| (?:and|&) (?:notes|further reading|sources))?"
+    r"|notes (?:and|&) references|(?:works|literature) cited|further reading|external links"
+    r"|cited by)",
     re.I,
+)
+_COMMENTS = re.compile(
+    r"(?:\d+ |no |one |all |(?:reader|user|top)['’]?s?['’]? )?comments(?: ?\(\d+\))?"
+    r"|(?:\d+|one) (?:comment|response|repl|thought)\w*(?: (?:to|on) [\"“‘'].*)?"
+    r"|(?:leave|add|post) a (?:comment|reply)\b.*|join the (?:discussion|conversation)",
+    re.I,
+)
+_TEASERS = re.compile(
+    r"see also|(?:related|recommended) (?:articles|posts|stories)|you (?:may|might) also like", re.I
 )
 # These also head ordinary prose, such as the sources of a vitamin.
 _MAYBE_REFERENCES = re.compile(_NUMBERING + r"(?:sources|citations|(?:foot|end)?notes)", re.I)
 _REFERENCE = re.compile(
-    r"\bdoi\b|\bISBN\b|\bibid\b|\bRetrieved\b|\bAccessed\b|\bet al\.|\bpp?\. ?\d"
-    r"|\b[A-Z][a-z]+, [A-Z]\.|\((?:19|20)\d\d[a-z]?\)[.,:]|^\W{0,4}(?:\d+\W+)?https?://"
+    r"\bdoi\b|\bISBN\b|\bibid\b|\bRetrieved\b|\bAccessed\b|\bet al\.|\bpp?\. ?\d|^\[\d+\] "
+    r"|\b[A-Z][a-z]+,? [A-Z]{1,2}[.,]|\((?:19|20)\d\d[a-z]?\)[.,:]|^\W{0,4}(?:\d+\W+)?https?://"
 )
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
@@ -54,7 +62,7 @@ def squeezed(text: str) -> str:
 
 
 def heads_non_evidence(heading: str) -> bool:
-    return _NOT_EVIDENCE.fullmatch(_bare(heading)) is not None
+    return any(kind.fullmatch(_bare(heading)) for kind in (_REFERENCES, _COMMENTS, _TEASERS))
 
 
 def joined(blocks: Iterable[Block], *, whole: bool = False) -> str:
@@ -66,20 +74,34 @@ def joined(blocks: Iterable[Block], *, whole: bool = False) -> str:
             raise Unreadable(f"its text is longer than the limit of {MAX_CHARS:,} characters")
         if block.text:
             kept.append(block)
-    return "\n\n".join(block.text for block in (kept if whole else _evidence(kept)))
+    return "\n\n".join(block.text for block in (kept if whole else _evidence(kept, size)))
 
 
-def _evidence(blocks: Sequence[Block]) -> Iterator[Block]:
-    skipped_level = 0
+def _evidence(blocks: Sequence[Block], size: int) -> Iterator[Block]:
+    skipped_level = read = 0
+    has_begun = False
     for index, block in enumerate(blocks):
         if block.level and (not skipped_level or block.level <= skipped_level):
-            skip = heads_non_evidence(block.text) or (
-                _MAYBE_REFERENCES.fullmatch(_bare(block.text))
-                and _are_references(blocks[index + 1 : index + 6])
-            )
+            is_late = bool(skipped_level) or 2 * read > size
+            following = blocks[index + 1 : index + 6]
+            skip = _opens_non_evidence(block, following, has_begun, is_late)
             skipped_level = block.level if skip else 0
         if not skipped_level:
+            has_begun |= not block.level and "." in block.text
             yield block
+        read += len(block.text)
+
+
+def _opens_non_evidence(
+    heading: Block, following: Sequence[Block], has_begun: bool, is_late: bool
+) -> bool:
+    """The same words stand in tables of contents and under headlines, with the text to come."""
+    words = _bare(heading.text)
+    may_list = _REFERENCES.fullmatch(words) or _MAYBE_REFERENCES.fullmatch(words)
+    if may_list and _are_references(following):
+        return True
+    is_sure = heading.level != UNMARKED and not _TEASERS.fullmatch(words)
+    return heads_non_evidence(words) and has_begun and (is_sure or is_late)
 
 
 def _bare(heading: str) -> str:

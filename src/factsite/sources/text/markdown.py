@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 
 from factsite.sources.text import marks
-from factsite.sources.text.blocks import Block, SourceText, heads_non_evidence, joined, visible
+from factsite.sources.text.blocks import (
+    UNMARKED,
+    Block,
+    SourceText,
+    heads_non_evidence,
+    joined,
+    visible,
+)
 from factsite.sources.text.tables import row_sentences
 
 _HEADING = re.compile(r"(#{1,6})[ \t]+\S|(={2,6}) .* \2$")
@@ -61,7 +68,7 @@ def _level(line: str, *, first: bool) -> int:
     if heading := _HEADING.match(line):
         return len(heading[1] or heading[2])
     # Plain text marks no headings, but "References" alone on a line is one.
-    return 6 if first and len(line) < 40 and heads_non_evidence(line) else 0
+    return UNMARKED if first and len(line) < 40 and heads_non_evidence(line) else 0
 
 
 def _paragraph(lines: list[str]) -> Iterator[Block]:

@@ -16,7 +16,7 @@ MAX_DEPTH = 1000
 
 def read_html(html: str, *, whole: bool = False) -> SourceText:
     """Raises Unreadable. With `whole`, what is not evidence is kept too."""
-    root = _parse(html)
+    root = parse_html(html)
     published = metadata.published(root)
     title, url = metadata.title(root), metadata.address(root, html)
     remove_unseen(root)
@@ -30,7 +30,7 @@ def read_html(html: str, *, whole: bool = False) -> SourceText:
     return refuse_walls(page)
 
 
-def _parse(html: str) -> Element:
+def parse_html(html: str) -> Element:
     if html.count("<") > MAX_TAGS:
         raise Unreadable(f"it has more than the limit of {MAX_TAGS:,} tags")
     parser = etree.HTMLParser(

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from lxml import etree
 
 from factsite.sources.text import marks
-from factsite.sources.text.blocks import Block, heads_non_evidence, squeezed
+from factsite.sources.text.blocks import UNMARKED, Block, heads_non_evidence, squeezed
 from factsite.sources.text.html.grid import holds_data, table_sentences
-from factsite.sources.text.html.tree import Element, text_of
+from factsite.sources.text.html.tree import Element, number_in, text_of
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = frozenset(_LEVELS) | frozenset(
@@ -26,6 +26,7 @@ MENU_ITEM_CHARS = 150
 def blocks(root: Element, *, keep_links: bool = False) -> Iterator[Block]:
     """In reading order. A block that is little but links is a menu, unless `keep_links`."""
     line = _Line(keep_links)
+    counts: dict[Element, int] = {}
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         tag = str(element.tag)
@@ -39,13 +40,16 @@ def blocks(root: Element, *, keep_links: bool = False) -> Iterator[Block]:
         line.open_links += tag == "a" and "href" in element.attrib
         if tag in _BLOCKS:
             yield line.end()
+        if tag == "li":
+            line.number = _number(element, counts)
         if tag == "table" and holds_data(element):
             yield from map(Block, table_sentences(element, _cell_text))
             walk.skip_subtree()
         elif tag == "br":
-            if line.ends_with("\n"):
+            if line.is_broken:
                 yield line.end()
-            line.add(" \n")
+            line.add(" ")
+            line.is_broken = True
         elif (mark := _mark(element, line)) is not None:
             line.add(mark)
             walk.skip_subtree()
@@ -59,6 +63,8 @@ class _Line:
 
     def __init__(self, keep_links: bool) -> None:
         self.open_links = 0
+        self.is_broken = False  # just after a <br>, so that another starts a new paragraph
+        self.number = ""  # of the list item that has begun
         self._keep_links = keep_links
         self._parts: list[str] = []
         self._linked = 0
@@ -66,29 +72,34 @@ class _Line:
     def add(self, text: str | None) -> None:
         if text:
             self._parts.append(text)
+            self.is_broken &= text.isspace()
             self._linked += len(text.strip()) if self.open_links else 0
 
     def last(self) -> str:
         return "".join(part[-12:] for part in self._parts[-4:])
 
-    def ends_with(self, text: str) -> bool:
-        return f" {text}" in self._parts[-2:] and not self._parts[-1].strip()
-
     def end(self, level: int = 0) -> Block:
-        if not self._parts:
-            return Block("")
         text, linked = squeezed("".join(self._parts)), self._linked
         self._parts, self._linked = [], 0
+        if not text:
+            return Block("")
+        number, self.number = self.number, ""
         is_sentence = text.endswith(".") or len(text) > MENU_ITEM_CHARS
         if not (level or self._keep_links or is_sentence) and linked > 0.8 * len(text):
             return Block("")
         # "References" in bold on a line of its own is a heading too.
-        return Block(text, level or (6 if _is_unmarked_heading(text) else 0))
+        is_unmarked = len(text) < 30 and heads_non_evidence(text)
+        return Block(number + text, level or (UNMARKED if is_unmarked else 0))
 
 
-def _is_unmarked_heading(text: str) -> bool:
-    # A count of comments stands under many a headline, with the article still to come.
-    return len(text) < 30 and "comment" not in text.lower() and heads_non_evidence(text)
+def _number(item: Element, counts: dict[Element, int]) -> str:
+    """The number shown before a list item. Judgments are cited by them."""
+    items = item.getparent()
+    if items is None or items.tag != "ol" or items.get("type", "1") != "1":
+        return ""
+    following = counts[items] + 1 if items in counts else number_in(items, "start", 1)
+    counts[items] = number_in(item, "value", following)
+    return f"{counts[items]}. "
 
 
 def _mark(element: Element, line: _Line) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from factsite.errors import Unreadable
-from factsite.sources.text.html.tree import Element, is_within, text_of
+from factsite.sources.text.html.tree import Element, is_within, number_in, text_of
 from factsite.sources.text.tables import looks_like_header, row_sentences
 
 MAX_COLUMNS = 200
@@ -62,15 +62,12 @@ def _grid(table: Element, cell_text: Callable[[Element], str]) -> Iterator[list[
             cell = _Cell(text, in_head or element.tag == "th" or not text)
             while column in cells:
                 column += 1
-            for covered in range(column, min(column + _span(element, "colspan"), MAX_COLUMNS)):
+            for covered in range(
+                column, min(column + number_in(element, "colspan", 1), MAX_COLUMNS)
+            ):
                 cells[covered] = cell
-                above[covered] = cell, number + _span(element, "rowspan") - 1
+                above[covered] = cell, number + number_in(element, "rowspan", 1) - 1
         size += len(cells)
         if size > MAX_CELLS:
             raise Unreadable(f"a table has more than the limit of {MAX_CELLS:,} cells")
         yield [cells.get(column, _Cell()) for column in range(max(cells, default=-1) + 1)]
-
-
-def _span(cell: Element, name: str) -> int:
-    value = cell.get(name, "").strip()[:5]
-    return max(1, int(value)) if value.isascii() and value.isdigit() else 1

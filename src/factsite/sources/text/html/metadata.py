@@ -4,11 +4,10 @@ import re
 
 import msgspec
 
-from factsite.sources.text.blocks import squeezed
+from factsite.sources.text.blocks import MAX_TITLE, squeezed
 from factsite.sources.text.dates import read_date
 from factsite.sources.text.html.tree import Element, is_within, text_of
 
-MAX_TITLE = 300
 _DATE_NAMES = (
     "citation_publication_date",
     "citation_date",
