@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from factsite.documents.fields import FieldError, Fields, file_id, plain_key
 from factsite.documents.json_text import JsonText
@@ -17,28 +17,28 @@ Entry = tuple[int, Any]  # a value, after the line on which it starts
 def read_catalogue(text: str, path: Path) -> list[Document | InputError] | None:
     """Each pattern, or what is wrong with it. None if this JSON is about something else."""
     source = JsonText(text, path)
-    entries, listed = _entries(source)
+    entries, form = _entries(source)
     while source.peek():  # JSON Lines
         entries.append((source.line, source.value()))
-        listed = True
-    if entries and not any(_is_pattern(value) for _, value in entries):
+        form = "list"
+    if entries and form != "patterns" and not any(_is_pattern(value) for _, value in entries):
         return None
     found: list[Document | InputError] = []
     for line, value in entries:
         try:
-            found.append(_pattern(value, path, line, listed))
+            found.append(_pattern(value, path, line, listed=form != "one"))
         except ValueError as error:
             found.append(InputError(path, str(error), line))
     return found
 
 
-def _entries(source: JsonText) -> tuple[list[Entry], bool]:
-    """The values that should be patterns, and whether they stand in a list."""
+def _entries(source: JsonText) -> tuple[list[Entry], Literal["one", "list", "patterns"]]:
+    """The values that should be patterns, and how the file holds them."""
     if source.peek() == "[":
-        return list(_members(source)), True
+        return list(_members(source)), "list"
     line = source.line
     if not source.take("{"):
-        return [(line, source.value())], False
+        return [(line, source.value())], "one"
     values: dict[str, Any] = {}
     patterns = None
     while not source.closes("}", first=not values):
@@ -50,9 +50,12 @@ def _entries(source: JsonText) -> tuple[list[Entry], bool]:
             values[key] = patterns = list(_members(source))
         else:
             values[key] = source.value()
-    if patterns is None or any(section in Fields(values) for section in SECTIONS):
-        return [(line, values)], False
-    return patterns, True
+    fields = Fields(values)
+    if "patterns" not in fields or any(section in fields for section in SECTIONS):
+        return [(line, values)], "one"
+    if patterns is None:
+        raise InputError(source.path, "`patterns` must be a list", line)
+    return patterns, "patterns"
 
 
 def _members(source: JsonText) -> Iterator[Entry]:
@@ -70,7 +73,7 @@ def _is_pattern(value: object) -> bool:
     return any(key in fields for key in SECTIONS) or ("id" in fields and "name" in fields)
 
 
-def _pattern(value: object, path: Path, line: int, listed: bool) -> Document:
+def _pattern(value: object, path: Path, line: int, *, listed: bool) -> Document:
     if not isinstance(value, dict):
         raise ValueError("a pattern must be an object with `problem`, `body` and `solution`")
     fields = Fields(value)

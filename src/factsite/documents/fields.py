@@ -20,6 +20,8 @@ _STAR_WORDS = {
     **dict.fromkeys(("one", "medium", "moderate"), 1),
     **dict.fromkeys(("two", "high"), 2),
 }
+_SEPARATOR = re.compile(r"[,;\n]|\s(?=#)")
+_NUMERIC_ID = re.compile(r"#?(\d+)(?:\.0)?")
 _UNRATED = ("", "none", "null", "unrated", "n/a", "tbd", "?", "-")
 
 
@@ -50,25 +52,24 @@ class Fields:
     def text(self, *keys: str) -> str:
         """The first of these keys that has a value, on one line."""
         for key in keys:
-            if (value := self.get(key)) is not None:
-                items = _flat(key, value) if isinstance(value, list) else [_scalar(key, value)]
-                if text := " ".join(", ".join(items).split()):
-                    return text
+            value = self.get(key)
+            if value is not None and (text := " ".join(", ".join(_flat(key, value)).split())):
+                return text
         return ""
 
     def items(self, key: str) -> tuple[str, ...]:
         """A list, also when it was written as "a, b" or "[a, b]"."""
         value = self.get(key)
-        items = _flat(key, value) if isinstance(value, list) else [_scalar(key, value)]
-        if isinstance(value, str):
-            items = re.split(r"[,;\n]|\s(?=#)", value)
+        items = _SEPARATOR.split(value) if isinstance(value, str) else _flat(key, value)
         return tuple(clean for item in items if (clean := item.strip("[]#\"' \t")))
 
     def id(self) -> str:
         value = self.get("id")
         if isinstance(value, bool | list | dict):
             raise FieldError("id", "must be a number or text")
-        text = re.sub(r"^#?(\d+)(?:\.0)?$", r"\1", self.text("id"))
+        text = self.text("id")
+        if numeric := _NUMERIC_ID.fullmatch(text):
+            text = numeric[1]
         if len(text) > MAX_ID_LENGTH:
             raise FieldError("id", f"is longer than the limit of {MAX_ID_LENGTH} characters")
         if not text.isprintable():
@@ -99,6 +100,7 @@ class Fields:
         }
 
 
+@lru_cache(maxsize=64)
 def count_stars(written: str) -> int | None:
     written = written.casefold().strip("[]() ")
     if _STAR_SIGNS.fullmatch(written):
@@ -127,18 +129,16 @@ def file_id(path: Path) -> str:
     return canonical_id(name)
 
 
-def _scalar(key: str, value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, dict | list):
-        raise FieldError(key, "must be text or a list of text, with nothing nested in it")
-    if isinstance(value, int) and value.bit_length() > 1024:
-        raise FieldError(key, "is too large a number")
-    return "" if value is None else str(value)
-
-
-def _flat(key: str, values: list[Any]) -> list[str]:
-    # YAML reads an unquoted wiki link, [[Name]], as a list in a list.
-    for _ in range(2):
-        values = [item for v in values for item in (v if isinstance(v, list) else (v,))]
-    return [_scalar(key, value) for value in values]
+def _flat(key: str, value: object, depth: int = 3) -> list[str]:
+    """A value's items as text. YAML reads an unquoted wiki link, [[Name]], as a list in a list."""
+    found = []
+    for item in value if isinstance(value, list) else (value,):
+        if isinstance(item, (list, dict)):
+            if not depth or isinstance(item, dict):
+                raise FieldError(key, "must be text or a list of text, with nothing nested in it")
+            found += _flat(key, item, depth - 1)
+        elif isinstance(item, int) and item.bit_length() > 1024:
+            raise FieldError(key, "is too large a number")
+        elif item is not None:
+            found.append(str(item))
+    return found

@@ -13,16 +13,18 @@ from factsite.documents.json_text import JsonText
 from factsite.errors import InputError
 
 MAX_CHARACTERS = 200_000
-MAX_DEPTH = 32
+MAX_DEPTH = 20
 MAX_ALIASES = 20
 
 _YAML = YAMLHandler(fm_boundary=re.compile(r"^(?:-{3,}|\.{3})[ \t]*$", re.MULTILINE))
 _TOML = re.compile(r"\+{3}[ \t]*\n(.*?)^\+{3}[ \t]*$", re.DOTALL | re.MULTILINE)
-_OPENS_YAML = re.compile(r"-{3,}[ \t]*\n(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:\{|---|[^\n:]{1,40}:)")
+_OPENS_YAML = re.compile(  # an essay may also begin with a rule, but then no key follows it
+    r"-{3,}[ \t]*\n(?:[ \t]*(?:#.*)?\n)*+(?:[ \t]*(?:\{|---|[^\n:]{1,40}:)|(?:\S.*\n){1,40}\w+:)"
+)
 _OPENS_JSON = re.compile(r'\{\s*["}]')
 _BARE_VALUE = re.compile(r"^([\w -]+):[ \t]*+([^\s\"'\[{&|>!].*)$(?!\n[ \t]+\S)", re.MULTILINE)
 _MISREAD_BY_YAML = re.compile(r"^[@`%]|^\*[* ]*$|^\*.*\*|:(?:\s|$)|(?:^|\s)#\S")
-_PADDED_NUMBER = re.compile(r"^(\s*[\w-]+\s*=\s*)(0\d+)[ \t]*$", re.MULTILINE)
+_PADDED_NUMBER = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(0\d+)[ \t]*$", re.MULTILINE)
 
 # The base loader leaves every value as text, so that 012 is not octal and No is not false.
 _Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -97,7 +99,7 @@ def _read_toml(text: str, path: Path, line: int) -> tuple[dict[str, Any], int]:
     if not (fenced := _TOML.match(text)):
         raise InputError(path, "front matter is not closed by a line of +++", line)
     _check_size(fenced[1], path, line)
-    if re.search(rf"(?m)^[ \t\[]*+(?:[^.=\n]*+\.){{{MAX_DEPTH}}}", fenced[1]):
+    if re.search(rf"(?m)^(?:[^.=\n]*+\.){{{MAX_DEPTH}}}", fenced[1]):
         raise RecursionError  # tomllib needs quadratic memory for a long dotted key
     try:
         return tomllib.loads(_PADDED_NUMBER.sub(r'\1"\2"', fenced[1])), fenced.end()

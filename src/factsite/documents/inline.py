@@ -8,7 +8,7 @@ from factsite.documents.hidden import hidden_spans
 DESTINATION = r"\((?:[^()\n]|\([^()\n]*\))*\)"
 NOTE_MARK = r"\[\^[^\[\]\s]+\]"
 INLINE_NOTE = r"\^\[(?:[^\[\]\n]|\[[^\[\]\n]*\])+\]"
-NUMBER_MARK = r"\[\d{1,3}(?:[,–-] ?\d{1,3})*\](?![(:])"
+NUMBER_MARK = r"(?<!\bat )\[\d{1,3}(?:[,–-] ?\d{1,3})*\](?![(:])"
 TAG = (
     r"</?(?:a|abbr|aside|b|blockquote|br|center|cite|code|dd|del|details|div|dl|dt|em|figcaption"
     r"|figure|font|h[1-6]|hr|i|iframe|img|ins|kbd|li|mark|ol|p|q|s|section|small|span|strong|sub"

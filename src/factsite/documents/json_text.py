@@ -7,8 +7,6 @@ from typing import Any
 
 from factsite.errors import InputError
 
-MAX_DIGITS = 1000
-
 _SPACE = re.compile(r"\s*")
 _HINTS = (
     (re.compile(r"[\]}]|,\s*[\]}]"), "look for a comma before the closing bracket"),
@@ -18,15 +16,7 @@ _HINTS = (
     (re.compile(r"<{7}|={7}"), "it holds an unresolved merge conflict"),
     (re.compile(r"\s*\Z"), "the file ends too early"),
 )
-
-
-def _integer(digits: str) -> int:
-    if len(digits) > MAX_DIGITS:
-        raise OverflowError
-    return int(digits)
-
-
-_decode = json.JSONDecoder(strict=False, parse_int=_integer).raw_decode
+_decode = json.JSONDecoder(strict=False).raw_decode
 
 
 class JsonText:
@@ -35,7 +25,7 @@ class JsonText:
     def __init__(self, text: str, path: Path) -> None:
         self.position = 0
         self._text = text
-        self._path = path
+        self.path = path
         self._counted, self._line = 0, 1
 
     @property
@@ -74,12 +64,11 @@ class JsonText:
             self.position = error.pos
             raise self.invalid(error.msg.removesuffix(" at").lower()) from error
         except RecursionError as error:
-            raise InputError(self._path, "is nested too deeply", self.line) from error
-        except OverflowError as error:
-            cause = f"holds a number of more than {MAX_DIGITS} digits"
-            raise InputError(self._path, cause, self.line) from error
+            raise InputError(self.path, "is nested too deeply", self.line) from error
+        except ValueError as error:
+            raise InputError(self.path, "holds a number with too many digits", self.line) from error
         return value
 
     def invalid(self, cause: str) -> InputError:
         hints = (f"; {hint}" for sign, hint in _HINTS if sign.match(self._text, self.position))
-        return InputError(self._path, f"is not valid JSON: {cause}{next(hints, '')}", self.line)
+        return InputError(self.path, f"is not valid JSON: {cause}{next(hints, '')}", self.line)

@@ -1,6 +1,7 @@
 """The parts of a pattern written in Markdown: connections, problem, body and solution."""
 
 import re
+from itertools import dropwhile
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from factsite.model.document import Span, canonical_id
 
 _BLOCK = re.compile(r"\S.*(?:\n[ \t]*+\S.*)*")
 _BOLD = re.compile(r"(\*\*|__)((?:(?!\1).)+\*?)\1", re.DOTALL)
+_ITALIC = re.compile(r"\*[^*]+\*|_[^_]+_")  # an editor's note or an epigraph
 _THEREFORE = re.compile(r"(?:\*\*|__)Therefore\b[:,]?[ \t]*", re.IGNORECASE)
 _REFERENCE = re.compile(r"(Alexander(?:'s|’s)?[^(),]{0,60})?\(#?((?:[A-Z]+-)?\d+)\)")
 
@@ -30,6 +32,7 @@ def read_layout(text: str) -> Layout:
     ]
     lines = [block for block in blocks if is_connection_line(block.of(text))]
     prose = [block for block in blocks if not is_connection_line(block.of(text))]
+    prose = list(dropwhile(lambda block: _ITALIC.fullmatch(block.of(text)), prose))
     middle = prose[0].start if prose else 0
     up = _references(" ".join(line.of(text) for line in lines if line.start < middle))
     down = _references(" ".join(line.of(text) for line in lines if line.start > middle))

@@ -9,6 +9,8 @@ from factsite.documents.inline import INLINE_NOTE, NOTE_MARK, NUMBER_MARK
 from factsite.documents.segments import paragraphs, sentences
 from factsite.model.document import Span
 
+MAX_RANGE = 20  # notes that one mark such as [3-7] may stand for
+
 _URL = re.compile(r"https?://(?:[^\s<>()\[\]\"`|]|\([^\s<>()]*\))+", re.IGNORECASE)
 _DEFINITION = re.compile(
     r"^ {0,3}\[(?P<label>[^\[\]\n]+)\]:?[ \t]+"
@@ -86,7 +88,8 @@ def _notes_for(label: str, text: str) -> list[str]:
     labels = [label.casefold()]
     if re.fullmatch(NUMBER_MARK, f"[{label}]"):
         ranges = re.findall(r"(\d+)(?:[–-] ?(\d+))?", label)
-        labels = [str(n) for low, high in ranges for n in range(int(low), int(high or low) + 1)]
+        cited = (range(int(low), int(high or low) + 1)[:MAX_RANGE] for low, high in ranges)
+        labels = [str(number) for numbers in cited for number in numbers]
     definitions = _definitions(text)
     return [definitions[name] for name in labels if name in definitions]
 

@@ -15,6 +15,11 @@ from factsite.model.document import Document, Span
 
 _RULE = re.compile(r"[-*_ \t]*")
 _CATEGORY_NUMBER = re.compile(r"^(?:Category )?[IVXL]+[.:] ")
+_COLLECTION_NAME = re.compile(r"patterns|collection", re.IGNORECASE)
+_SECTION_NAME = re.compile(
+    r"(?:introduction|overview|background|methods?|results|discussion|conclusions?|summary)$",
+    re.IGNORECASE,
+)
 
 Part = tuple[Heading, Span]  # a heading and the text under it
 
@@ -71,21 +76,14 @@ def _collection(body: str, found: list[Heading], fields: Fields, path: Path) -> 
     if not numbered:
         return []
     parts = _parts(body, found, min(heading.level for heading in marked or numbered))
-    patterns = sum(
-        heading.stars is not None or heading.says_pattern or has_solution(span.of(body))
-        for heading, span in parts
-    )
     if len(parts) == 1:
         return parts if marked and parts[0][0] is not found[0] else []
+    if marked or sum(has_solution(span.of(body)) for _, span in parts) * 2 > len(parts):
+        return parts
+    if any(_SECTION_NAME.match(heading.name) or len(heading.id) == 4 for heading, _ in parts):
+        return []  # a paper, or a timeline
     title = f"{path.stem} {fields.text('name', 'title')} {found[0].name}"
-    counts_from_one = parts[0][0].id in ("0", "1")
-    is_timeline = all(len(heading.id) == 4 for heading, _ in parts)
-    announced = re.search(r"(?i)patterns|collection", title) and patterns
-    return (
-        parts
-        if patterns * 2 > len(parts) or announced or not (counts_from_one or is_timeline)
-        else []
-    )
+    return parts if _COLLECTION_NAME.search(title) or parts[0][0].id not in ("0", "1") else []
 
 
 def _parts(body: str, found: list[Heading], level: int) -> list[Part]:

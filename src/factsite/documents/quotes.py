@@ -107,8 +107,9 @@ def _with_punctuation(span: Span, quote: str, text: str) -> Span:
     start, end = span.start, span.end
     while True:
         inside = text[start:end]
-        if any(text.startswith(pair[1], end) and _open(inside, pair) > 0 for pair in _PAIRS):
-            end += 1
+        after = end + text.startswith((",", "."), end)  # American style: "a title," he said
+        if any(text.startswith(pair[1], after) and _open(inside, pair) > 0 for pair in _PAIRS):
+            end = after + 1
         elif start and any(
             text[start - 1] == pair[0] and _open(inside, pair[::-1]) > 0 for pair in _PAIRS
         ):

@@ -58,6 +58,7 @@ _OPENING_WORD = re.compile(
     r"|Both|With|What|According|Although|Additionally|Therefore)\b(?!\.)"
 )
 _UNFINISHED = re.compile(r"(?:[,;(—–-]|\b(?:the|an?|of|in|on|at|by|to|for|from|and|or|with|is))$")
+_LABEL = re.compile(r"[*_]*[A-Z][\w-]*(?: [\w-]+){0,3}[*_]*:[*_]* ")
 _LONGEST_WRAPPED_LINE = 160
 
 
@@ -186,6 +187,10 @@ def _ends_line(prose: str, newline: int, block: Span) -> bool:
     following = prose[newline + 1 : min(block.end, newline + reach)].partition("\n")[0].lstrip("> ")
     if not following.lstrip("*_")[:1].isupper() or _UNFINISHED.search(line.rstrip()[-8:]):
         return False
+    if _LABEL.match(line) and (_LABEL.match(following) or _OPENING_WORD.match(following)):
+        return True
+    if _LABEL.match(following) and line.rstrip().endswith(":"):
+        return True
     return len(line) > _LONGEST_WRAPPED_LINE or len(line) < len(following) / 2
 
 

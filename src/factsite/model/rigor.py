@@ -128,8 +128,8 @@ def credence_breaches(row: Row, credence: str) -> Iterator[Breach]:
     """For a factual claim that is held with high credence, described as `credence`."""
     if row.status not in SETTLED:
         message = (
-            f"claim {row.label} is neither verified nor refuted, but has {credence}: "
-            "verify it or lower that"
+            f"claim {row.label} has {credence}, but is not marked verified or refuted: "
+            "verify it or lower the rating"
         )
         yield Breach(Rule.HIGH_CREDENCE_UNVERIFIED, message, row)
 

@@ -18,15 +18,15 @@ from factsite.model.document import Document, canonical_id
 from factsite.model.hashing import sha256
 
 _FILE_NAME = re.compile(r"pattern-(?P<id>.+)-(?P<hash>[0-9a-f]{16})\.json", re.IGNORECASE)
-_TOOL = r"(?:web|search|fetch|internet|tool|brows)"
+_TOOL = r"\b(?:web|search|fetch|internet|tool|brows)"
 _COULD_NOT_SEARCH = re.compile(
     r"verification failed|failed after retries|rate.limit|timed out"
-    r"|(?:unable to|cannot|could not|couldn't) (?:\w+ ){0,2}?(?:search|access the web|browse)"
+    r"|(?:unable to|cannot|could not|couldn't) (?:\w+ ){0,2}?(?:search|access (?:the )?web|browse)"
     rf"|(?:lack of|without|no|lacks?|not have) (?:(?:access|permissions?|ability) to )?"
     rf"(?:use |perform |live |real-time |active )?{_TOOL}[\w/ -]{{0,24}}?"
-    r"(?:access|permission|capabilit|tool|search)"
+    r"(?:access|permission|capabilit|tools|search)"
     rf"|{_TOOL}[\w/ -]{{0,60}}?(?:unavailable|not available|not (?:being |been )?granted|denied"
-    r"|not permitted|restrictions)",
+    r"|not permitted|restrictions|limitations)",
     re.IGNORECASE,
 )
 

@@ -1,6 +1,7 @@
 """A Markdown analysis: whether it claims to be reviewed, and where its tables are."""
 
 import re
+from bisect import bisect
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,7 +9,6 @@ from msgspec import Struct
 
 from factsite.checks.lint.cells import CREDENCE, CRUX, STATUS, TYPE, find_columns
 from factsite.checks.lint.tables import Table, find_tables
-from factsite.documents.front_matter import split_front_matter
 from factsite.documents.hidden import blank_hidden
 from factsite.documents.markdown import read_markdown
 from factsite.errors import InputError
@@ -22,6 +22,8 @@ _LEVEL = re.compile(r"[\W_]*rigou?r(?:[ _-]level)?[*_\"' ]*[:|=](.*)", re.IGNORE
 _STATUS_FIELD = re.compile(r"[\W_]*status[*_\"' ]*[:|=]([\W_]*(?:reviewed|draft)[\W_]*)$", re.I)
 _REVIEWED = re.compile(r"(?<![a-z])(?<!not )(?<!not yet )reviewed", re.IGNORECASE)
 _MARKER = re.compile(r"\[REVIEWED\\?\]")
+# Alone on its line or in a heading, rather than mentioned in a sentence or set in front matter.
+_MARKER_AS_LABEL = re.compile(rf"^(?:#.*|\W*?|\W*\*\*\w+[:*]+\W*?){_MARKER.pattern}\W*$")
 
 
 class Analysis(Struct, frozen=True):
@@ -48,8 +50,9 @@ class Analysis(Struct, frozen=True):
     def verification_tables(self) -> list[Table]:
         """Those with a crux column, and under the heading all that are not clearly another."""
         found = {t.header.number: t for t in self.tables if CRUX in find_columns(t.names)}
+        starts = [table.header.number for table in self.tables]
         for section in self.sections:
-            inside = [table for table in self.tables if table.header.number in section]
+            inside = self.tables[bisect(starts, section.start) : bisect(starts, section.stop - 1)]
             for table in inside:
                 if (
                     table is inside[0]
@@ -84,9 +87,7 @@ def is_analysis(text: str, path: Path) -> bool:
     analysis = parse_analysis(text)
     declared = any(_LEVEL.match(line) or _STAGE.match(line) for line in analysis.lines)
     has_claims = bool(analysis.claim_tables) and re.search(r"\[F\\?\]", text) is not None
-    marked = False
-    with suppress(InputError):
-        marked = _MARKER.search(text, split_front_matter(text, path)[1]) is not None
+    marked = analysis.has(_MARKER_AS_LABEL)
     if not (declared or has_claims or marked or analysis.sections or analysis.verification_tables):
         return False
     with suppress(InputError):

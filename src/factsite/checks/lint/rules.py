@@ -40,7 +40,7 @@ def analysis_breaches(analysis: Analysis) -> list[Located]:
             found += [(number, breach) for breach in _check_row(rows[-1], values, reviewed)]
     starts = [table.header.number for table in tables]
     for section in analysis.sections:
-        if not any(start >= section.start for start in starts):
+        if not starts or starts[-1] < section.start:
             cause = "there is no Markdown table under this heading"
             found.append((section.start, Breach(Rule.UNREADABLE_TABLE, cause, None, reviewed)))
     where = min(starts or [section.start for section in analysis.sections], default=1)
