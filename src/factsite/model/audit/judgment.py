@@ -48,7 +48,23 @@ class Judgment:
     @property
     def complete(self) -> bool:
         """Its paragraphs run from 1 without a gap, so what is not in them is not in it."""
-        return len(self._numbers) > 1 and self._numbers[-1] == len(self._numbers)
+        count, size = len(self._numbers), len(self.snapshot.text)
+        # An unnumbered judgment may still hold a short numbered list.
+        rest = max([self._starts[0], size - self._starts[-1]]) if count else size
+        return count > 1 and self._numbers[-1] == count and rest <= max(size / 2, COVER_CHARS)
+
+    @property
+    def heading(self) -> Span:
+        """The line that names the case, else the first."""
+        lines = [*re.compile(r"\S.{0,400}").finditer(self.snapshot.text, 0, self.cover.end or 400)]
+        return Span(*next((line for line in lines if _VERSUS.search(line[0])), lines[0]).span())
+
+    @property
+    def name(self) -> str:
+        title = self.snapshot.title
+        name = title if _VERSUS.search(title) else self.heading.of(self.snapshot.text)
+        cited = find_citations(name)
+        return name[: cited[0].span.start if cited else None].strip("#*_ ,") or title
 
     @cached_property
     def haystack(self) -> Haystack:

@@ -25,16 +25,19 @@ class CaseLaw:
         return self.url(f"atom.xml?{urlencode(_by_name(words))}")
 
     def judgment(self, path: str) -> JudgmentText | None:
-        """None if nothing is at that path. Raises Outage, or Unreadable if it was withdrawn."""
+        """None if nothing is at that path. Raises Outage, or Unreadable if it has no text."""
         response = self._get(f"/{path}/data.xml")
         if response.status == 404:
             return None
         if response.status == 410:
             raise Unreadable("it has been withdrawn", gone=True)
         try:
-            return read_judgment(response.content)
+            judgment = read_judgment(response.content)
         except Unreadable as error:
-            raise Outage(f"Find Case Law's reply could not be read: {error}") from error
+            raise Outage(f"its reply could not be read: {error}") from error
+        if not judgment.has_body:
+            raise Unreadable("it is published only as a PDF")
+        return judgment
 
     def search(self, words: list[str]) -> list[str]:
         """The name and citation of each judgment found for these words of a case's name."""

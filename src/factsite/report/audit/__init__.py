@@ -1,0 +1,1 @@
+"""An audit's reports: JSON, Markdown and the terminal's."""
