@@ -52,6 +52,7 @@ class FakeAnthropic(FakeServer):
         self.fault = lambda call: None  # call -> the name of a fault
         self.headers = lambda call: {}
         self.latency = 0.0
+        self.retry_after = 1
         self.polls_needed = 0  # a batch ends after being polled this many times
         self.calls, self.rejected, self.batches, self.pages = [], [], {}, {}
         self._cached, self._paused = set(), []
@@ -130,7 +131,7 @@ class FakeAnthropic(FakeServer):
         if call.fault in ERRORS:
             reply = error(*ERRORS[call.fault])
             if call.fault == "rate_limit":
-                reply.headers["retry-after"] = 1
+                reply.headers["retry-after"] = self.retry_after
             if call.fault == "monthly_cap":
                 reply.body["error"]["details"] = {"error_code": "enforced_spend_limit_reached"}
             return reply
