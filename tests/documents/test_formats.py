@@ -57,7 +57,14 @@ def sections(document):
         json.dumps({"version": 2, "Patterns": [PATTERN]}),
         json.dumps({key.upper(): value for key, value in PATTERN.items()}),
         json.dumps({**PATTERN, "id": "012", "confidence": "★☆", "connections_up": "[01, 4]"}),
-        json.dumps({**PATTERN, "id": 12.0, "body": PATTERN["body"].split("\n\n")}),
+        json.dumps(
+            {
+                **PATTERN,
+                "id": 12.0,
+                "connections_up": [1.0, 4.0],
+                "body": PATTERN["body"].split("\n\n"),
+            }
+        ),
         json.dumps(PATTERN).replace("\\n", "\\r\\n"),
         f"{json.dumps(PATTERN)}\n{json.dumps(PATTERN)}\n",
     ],
@@ -106,9 +113,28 @@ def test_front_matter_forms(front_matter):
     assert document.line == front_matter.count("\n") + 3
 
 
-@pytest.mark.parametrize("name", ["Heat: a study", "Pattern #5", "1.10", "2020-01-01", "12:30"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Heat: a study",
+        "Pattern #5",
+        "1.10",
+        "2020-01-01",
+        "12:30",
+        "[Draft] Rain",
+        '"Rain" again',
+        "{{title}}",
+        "[[A]], [[B]]",
+        "*Walden* now",
+    ],
+)
 def test_an_unquoted_name_is_text(name):
     assert read("d.md", f"---\nname: {name}\n---\nText.")[0].name == name
+
+
+@pytest.mark.parametrize("written", ['"A # b: c"', "'A # b: c' # note", '"A # b: c" #note'])
+def test_a_quoted_name_is_left_to_yaml(written):
+    assert read("d.md", f"---\nname: {written}\n---\nText.")[0].name == "A # b: c"
 
 
 @pytest.mark.parametrize(

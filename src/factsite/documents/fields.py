@@ -21,7 +21,7 @@ _STAR_WORDS = {
     **dict.fromkeys(("two", "high"), 2),
 }
 _SEPARATOR = re.compile(r"[,;\n]|\s(?=#)")
-_NUMERIC_ID = re.compile(r"#?(\d+)(?:\.0)?")
+_NUMERIC_ID = re.compile(r"#?([0-9]+)(?:\.0)?")
 _UNRATED = ("", "none", "null", "unrated", "n/a", "tbd", "?", "-")
 
 
@@ -57,6 +57,9 @@ class Fields:
                 return text
         return ""
 
+    def keyword(self, key: str) -> str:
+        return unicodedata.normalize("NFKC", self.text(key)).strip("[]`. ").lower()
+
     def items(self, key: str) -> tuple[str, ...]:
         """A list, also when it was written as "a, b" or "[a, b]"."""
         value = self.get(key)
@@ -68,13 +71,11 @@ class Fields:
         if isinstance(value, bool | list | dict):
             raise FieldError("id", "must be a number or text")
         text = self.text("id")
-        if numeric := _NUMERIC_ID.fullmatch(text):
-            text = numeric[1]
         if len(text) > MAX_ID_LENGTH:
             raise FieldError("id", f"is longer than the limit of {MAX_ID_LENGTH} characters")
         if not text.isprintable():
             raise FieldError("id", "holds a control character")
-        return canonical_id(text)
+        return _as_id(text)
 
     def stars(self) -> int | None:
         key = "confidence" if self.get("confidence") is not None else "stars"
@@ -91,12 +92,12 @@ class Fields:
         return {
             "category": self.text("category", "categories"),
             "category_label": self.text("categoryLabel"),
-            "scale": self.text("scale"),
-            "status": self.text("status").strip("[]` ").lower(),
+            "scale": self.keyword("scale"),
+            "status": self.keyword("status"),
             "url": self.text("url", "canonical", "canonicalUrl", "permalink"),
             "tags": self.items("tags"),
-            "connections_up": tuple(map(canonical_id, self.items("connections_up"))),
-            "connections_down": tuple(map(canonical_id, self.items("connections_down"))),
+            "connections_up": tuple(map(_as_id, self.items("connections_up"))),
+            "connections_down": tuple(map(_as_id, self.items("connections_down"))),
         }
 
 
@@ -127,6 +128,12 @@ def file_id(path: Path) -> str:
     if not (name := slug(file_title(path))):
         raise FieldError("id", "is needed, since the file's name has no letter or digit")
     return canonical_id(name)
+
+
+@lru_cache(maxsize=4096)
+def _as_id(written: str) -> str:
+    numeric = _NUMERIC_ID.fullmatch(written)
+    return canonical_id(numeric[1]) if numeric else unicodedata.normalize("NFC", written)
 
 
 def _flat(key: str, value: object, depth: int = 3) -> list[str]:

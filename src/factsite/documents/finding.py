@@ -15,6 +15,16 @@ _ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog", "contributing"
 
 def walk(folder: Path) -> Iterator[Path | InputError]:
     """Every visible file, in order, or why a folder could not be listed. Links are followed."""
+    for entry in walk_folders(folder):
+        if isinstance(entry, InputError):
+            yield entry
+        else:
+            parent, names = entry
+            yield from (Path(parent, name) for name in names)
+
+
+def walk_folders(folder: Path) -> Iterator[tuple[str, list[str]] | InputError]:
+    """The same as each folder with its files' names, which is quicker for thousands of files."""
     seen: set[str] = set()
     errors: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
@@ -23,9 +33,7 @@ def walk(folder: Path) -> Iterator[Path | InputError]:
             continue
         seen.add(real)
         folders[:] = sorted(f for f in folders if f[0] != "." and f not in _TOOL_FOLDERS)
-        yield from (
-            Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$"))
-        )
+        yield parent, sorted(name for name in names if not name.startswith((".", "~$")))
     for error in errors:
         yield InputError(error.filename, error.strerror or str(error))
 

@@ -22,8 +22,14 @@ _OPENS_YAML = re.compile(  # an essay may also begin with a rule, but then no ke
     r"-{3,}[ \t]*\n(?:[ \t]*(?:#.*)?\n)*+(?:[ \t]*(?:\{|---|[^\n:]{1,40}:)|(?:\S.*\n){1,40}\w+:)"
 )
 _OPENS_JSON = re.compile(r'\{\s*["}]')
-_BARE_VALUE = re.compile(r"^([\w -]+):[ \t]*+([^\s\"'\[{&|>!].*)$(?!\n[ \t]+\S)", re.MULTILINE)
-_MISREAD_BY_YAML = re.compile(r"^[@`%]|^\*[* ]*$|^\*.*\*|:(?:\s|$)|(?:^|\s)#\S")
+_ONE_LINE_VALUE = re.compile(r"^([\w -]+):[ \t]*+(\S.*)$(?!\n[ \t]+\S)", re.MULTILINE)
+_MISREAD_BY_YAML = re.compile(
+    r"""[@`%] | \*[* ]*$ | \*.*\* | \{\{            # @name, stars, emphasis, a {{template}}
+    | (?:\[\[[^\[\]]*\]\] | \[[^\[\]"']*\] | "[^"\\]*") [ ,]+ [^\s\#]  # [Draft] and more words
+    | \#\S | [^"'\[{&|>!] .*? (?: :(?:\s|$) | \s\#\S )  # a colon or hash in plain text
+    """,
+    re.VERBOSE,
+)
 _PADDED_NUMBER = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(0\d+)[ \t]*$", re.MULTILINE)
 
 # The base loader leaves every value as text, so that 012 is not octal and No is not false.
@@ -57,7 +63,7 @@ def _read_yaml(text: str, path: Path, line: int) -> tuple[dict[str, Any], int]:
         raise InputError(path, "front matter is not closed by a line of ---", line) from error
     _check_size(block, path, line)
     block = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), block.replace("\xa0", " "))
-    block = _BARE_VALUE.sub(_quoted, block)
+    block = _ONE_LINE_VALUE.sub(_quoted, block)
     try:
         _check_structure(block, path, line)
         values = _YAML.load(block, Loader=_Loader) or {}
@@ -77,9 +83,8 @@ def _read_yaml(text: str, path: Path, line: int) -> tuple[dict[str, Any], int]:
 def _quoted(line: re.Match[str]) -> str:
     """Quote a value such as `Heat: a study`, `Pattern #5` or `**`, which YAML would misread."""
     value = re.split(r"(?:^|\s)#\s", line[2])[0].strip()
-    if _MISREAD_BY_YAML.search(value):
-        value = json.dumps(value, ensure_ascii=False)
-    return f"{line[1]}: {value}"
+    misread = _MISREAD_BY_YAML.match(value)
+    return f"{line[1]}: {json.dumps(value, ensure_ascii=False) if misread else line[2]}"
 
 
 def _check_structure(block: str, path: Path, line: int) -> None:

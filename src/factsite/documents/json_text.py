@@ -13,6 +13,7 @@ _HINTS = (
     (re.compile(r"//|/\*|#"), "JSON has no comments"),
     (re.compile("['“”‘’]"), "JSON needs straight double quotes"),
     (re.compile(r"\d"), "put a number with leading zeros in quotes"),
+    (re.compile("```"), "remove the Markdown fence around it"),
     (re.compile(r"<{7}|={7}"), "it holds an unresolved merge conflict"),
     (re.compile(r"\s*\Z"), "the file ends too early"),
 )

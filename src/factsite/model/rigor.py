@@ -141,12 +141,12 @@ def pattern_breaches(pattern: PatternResult) -> list[Breach]:
     rows = verification_rows(pattern)
     breaches = []
     if pattern.extraction_error is not None:
-        unknown = f"its claims are not all known ({pattern.extraction_error})"
+        unknown = f"some text is unchecked: {pattern.extraction_error}"
         if reviewed:
             message = f"marked reviewed, but {unknown}"
             breaches.append(Breach(Rule.CRUX_NOT_ATTEMPTED, message, blocks_review=True))
         if confident:
-            breaches.append(Breach(Rule.HIGH_CREDENCE_UNVERIFIED, f"has two stars, but {unknown}"))
+            breaches.append(Breach(Rule.HIGH_CREDENCE_UNVERIFIED, f"rated ★★, but {unknown}"))
     breaches += table_breaches(rows, reviewed=reviewed)
     for row in rows:
         breaches += row_breaches(row, reviewed=reviewed)
