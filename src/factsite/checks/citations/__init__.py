@@ -1,0 +1,1 @@
+"""Checking a claim against the scholarly work that it cites."""

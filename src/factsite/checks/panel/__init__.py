@@ -1,0 +1,1 @@
+"""The expert panel: research on each claim from several perspectives, bound by what is found."""
