@@ -14,6 +14,7 @@ from factsite.settings import KEY_VARIABLES
 from factsite.settings.loading import load_settings
 from factsite.store.database import open_store
 from tests.fakes.anthropic import claude  # noqa: F401
+from tests.project import project  # noqa: F401
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
