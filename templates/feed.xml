@@ -9,11 +9,11 @@
 {% for build, change, pattern in entries %}
   <entry>
     <id>urn:factsite:finding:{{ change.claim_id | urlencode }}:{{ build.id | urlencode }}</id>
-    <title>{{ LOOKS[change.after].word }}: {{ change.text | shorten(120) }}</title>
+    <title>{{ LOOKS[change.after].word }}: {{ change.text | plain | shorten(120) }}</title>
     <updated>{{ build.started_at }}</updated>
     <link href="{{ pattern.url }}#c-{{ change.claim_id }}"/>
     <category term="{{ change.after }}"/>
-    <summary>In {{ pattern.overview.name }}: “{{ change.text }}”{% if change.before %} It was {{ LOOKS[change.before].word | lower }} before.{% endif %}</summary>
+    <summary>In {{ pattern.overview.name }}: “{{ change.text | plain }}”{% if change.before %} It was {{ LOOKS[change.before].word | lower }} before.{% endif %}</summary>
   </entry>
 {% endfor %}
 </feed>

@@ -11,8 +11,8 @@ function loadIndex() {
   return indexLoading;
 }
 
-/** The arrays are laid out in report/site/indexes.py. */
-function unpackIndex({ looks, reports, patterns }) {
+/** The arrays are laid out in report/site/search.py. */
+function unpackIndex({ looks, reports, changed, patterns }) {
   const severities = Object.keys(looks);
   const pages = reports.map(({ title, url, kind, summary }) => {
     return { title, url, about: `${kind} · ${summary}`, text: title };
@@ -22,13 +22,13 @@ function unpackIndex({ looks, reports, patterns }) {
     const about = `Pattern ${patternId} · ${looks[state][0]}`;
     pages.push({ title: patternName, url, about, text: `${patternId} ${patternName}` });
     for (const row of rows) {
-      const [id, statement, quote, verdict, label, look, type, importance, rank, reason, change, source] = row;
+      const [id, statement, quote, verdict, label, look, type, importance, rank, reason, source] = row;
       claims.push({
         statement, verdict, label, type, importance, rank, reason, source, patternName, category, scale,
         url: `${url}#c-${id}`,
         look: looks[look],
         severity: severities.indexOf(verdict),
-        change: change ? [change, "any"] : [],
+        change: changed[id] ? [changed[id], "any"] : [],
         text: `${statement} ${quote} ${patternName} ${id}`,
       });
     }

@@ -128,8 +128,12 @@ whenReady(() => {
   if (!cards.length) return;
   const followAddress = () => cardAt(location.hash) && choose(cardAt(location.hash));
   followAddress();
-  // The browser makes its own jump to the anchor as the page finishes loading.
-  addEventListener("load", () => requestAnimationFrame(followAddress));
+  // The browser makes its own jump to the anchor as the page loads, and loses the title.
+  addEventListener("load", () => {
+    if (!cardAt(location.hash)) return;
+    scrollTo(0, 0);
+    followAddress();
+  });
   addEventListener("hashchange", followAddress);
   narrow.addEventListener("change", () => chosen && choose(chosen.card));
   document.addEventListener("click", onReaderClick);

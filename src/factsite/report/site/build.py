@@ -14,7 +14,7 @@ from factsite.report.site.output import Output, open_output
 from factsite.report.site.overall import Overall, ReportLink
 from factsite.report.site.pages import Pages, ReportPage
 from factsite.report.site.parts import Parts, Write
-from factsite.report.site.summary import PatternSummary
+from factsite.report.site.summary import PatternPart
 from factsite.report.site.templates import fingerprint, template_folders
 from factsite.settings import Settings
 from factsite.store.database import Store
@@ -23,7 +23,7 @@ from factsite.store.notes import NoteKind
 
 def build_site(settings: Settings, store: Store, shell: material.Shell | None = None) -> None:
     """`shell` is for a caller that has already run MkDocs."""
-    code = fingerprint([Path(factsite.__file__).parent], "*.py")
+    code = fingerprint([Path(factsite.__file__).parent], ".py")
     version = digest(code, fingerprint(template_folders(settings)))
     with open_output(settings.site_dir) as output:
         parts = Parts(settings.db.with_name(f"{settings.db.name}.site"), output, version)
@@ -55,7 +55,7 @@ class _Site:
 
     @cached_property
     def _pages(self) -> Pages:
-        return Pages(template_folders(self._settings), self._frame)
+        return Pages(template_folders(self._settings), self._frame, self._parts.compiled)
 
     def add_shell(self, given: material.Shell | None) -> None:
         def make(write: Write) -> str:
@@ -78,7 +78,7 @@ class _Site:
             make_twins = partial(self._write_twins, links)
             self._parts.ensure(f"twins {twins[0]}", (common, links), make_twins)
 
-    def _write_pattern(self, id_: str, around: Surroundings, write: Write) -> PatternSummary:
+    def _write_pattern(self, id_: str, around: Surroundings, write: Write) -> PatternPart:
         from factsite.report.site.pattern_page import write_pattern
 
         pattern = self._store.results.pattern(id_)
@@ -110,7 +110,7 @@ class _Site:
 
         def make(write: Write) -> None:
             summary = self._parts.summary
-            patterns = [summary(f"pattern {id_}", PatternSummary) for id_ in self._revisions]
+            patterns = [summary(f"pattern {id_}", PatternPart) for id_ in self._revisions]
             reports = [summary(name, ReportLink) for name in self._reports]
             self._write_overall(Overall(patterns, runs, reports), write)
 

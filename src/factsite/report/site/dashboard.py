@@ -25,7 +25,6 @@ class Cause(Struct, frozen=True):
     command: str
     claims: int
     patterns: int
-    example: str  # the address of one of them
 
 
 def dashboard(pages: Pages, overall: Overall, conflicts: Sequence[ConflictLinks]) -> str:
@@ -54,20 +53,11 @@ def dashboard(pages: Pages, overall: Overall, conflicts: Sequence[ConflictLinks]
 
 
 def _causes(entries: Iterable[Entry]) -> list[Cause]:
-    groups: defaultdict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        if entry[1].unchecked:
-            groups[entry[1].unchecked].append(entry)
-    causes = [
-        Cause(
-            reason,
-            _command(reason),
-            len(group),
-            len({pattern.url for pattern, _ in group}),
-            f"{group[0][0].url}#c-{group[0][1].id}",
-        )
-        for reason, group in groups.items()
-    ]
+    pages: defaultdict[str, list[str]] = defaultdict(list)
+    for pattern, claim in entries:
+        if claim.unchecked:
+            pages[claim.unchecked].append(pattern.url)
+    causes = [Cause(why, _command(why), len(urls), len(set(urls))) for why, urls in pages.items()]
     return sorted(causes, key=lambda cause: -cause.claims)
 
 

@@ -1,5 +1,6 @@
 """The corpus as JSON and CSV, and its new findings as an Atom feed."""
 
+import codecs
 import csv
 import io
 import re
@@ -8,13 +9,22 @@ from itertools import islice
 
 import msgspec
 
-from factsite.model.results import Conflict
+from factsite.model.results import Conflict, PatternResult
 from factsite.report.json_report import conflicts_json, summary_json
 from factsite.report.site.overall import Overall
 from factsite.report.site.pages import Pages
+from factsite.report.site.summary import PatternSummary, receipts
 from factsite.report.site.wording import CLAIM_LOOKS
 
 FEED_ENTRIES = 100
+CLAIM_COLUMNS = (
+    *("pattern_id", "pattern", "claim_id", "text", "claim", "type", "importance", "verdict"),
+    *("confidence", "unchecked", "decision", "checked_at", "sources", "link"),
+)
+PATTERN_COLUMNS = (
+    *("pattern_id", "pattern", "category", "scale", "verdict", "stars", "suggested_stars"),
+    *("claims", *map(str.lower, CLAIM_LOOKS), "link"),
+)
 
 _FORMULA = re.compile(r"[\s\ufeff]*[=+\-@＝＋－＠]|[\t\r\n]")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -31,34 +41,33 @@ def report_json(
     yield b'\n],\n"conflicts":' + msgspec.json.encode(conflicts_json(conflicts)) + b"}\n"
 
 
-def claims_csv(overall: Overall) -> bytes:
-    header = "pattern_id pattern claim_id text claim type importance verdict confidence unchecked"
-    header += " decision checked_at sources link"
-    rows = (
+def claims_csv(overall: Overall) -> list[bytes]:
+    return [_header(CLAIM_COLUMNS), *(part.claims_csv for part in overall.parts)]
+
+
+def claim_lines(pattern: PatternResult, summary: PatternSummary) -> bytes:
+    return _csv(
         (
-            _inert(pattern.overview.id),
-            _inert(pattern.overview.name),
-            claim.id,
-            _inert(claim.text),
-            _inert(claim.statement),
-            claim.type,
-            claim.importance,
-            claim.verdict,
-            claim.confidence,
-            _inert(claim.unchecked),
-            claim.decision,
-            _inert(claim.checked_at),
-            _inert(" | ".join(dict.fromkeys(use.url or use.title for use in claim.sources))),
-            f"{pattern.url}#c-{claim.id}",
+            _inert(pattern.document.id),
+            _inert(pattern.document.name),
+            row.id,
+            _inert(result.claim.text),
+            _inert(row.statement),
+            row.type,
+            row.importance,
+            row.verdict,
+            result.check and result.check.confidence,
+            _inert(row.unchecked),
+            result.decision and result.decision.action,
+            result.check and _inert(result.check.checked_at),
+            _inert(" | ".join(dict.fromkeys(item.address for item in receipts(result)))),
+            f"{summary.url}#c-{row.id}",
         )
-        for pattern, claim in overall.entries()
+        for result, row in zip(pattern.results, summary.claims, strict=True)
     )
-    return _csv(header.split(), rows)
 
 
 def patterns_csv(overall: Overall) -> bytes:
-    header = ["pattern_id", "pattern", "category", "scale", "verdict", "stars", "suggested_stars"]
-    header += ["claims", *(verdict.lower() for verdict in CLAIM_LOOKS), "link"]
     rows = (
         (
             *map(_inert, (item.overview.id, item.overview.name, item.category, item.scale)),
@@ -71,7 +80,7 @@ def patterns_csv(overall: Overall) -> bytes:
         )
         for item in overall.patterns
     )
-    return _csv(header, rows)
+    return _header(PATTERN_COLUMNS) + _csv(rows)
 
 
 def _inert(cell: str) -> str:
@@ -79,12 +88,14 @@ def _inert(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+def _header(columns: Sequence[str]) -> bytes:
+    return codecs.BOM_UTF8 + _csv([columns])  # without the mark, Excel misreads UTF-8
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(header)
-    writer.writerows(rows)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue().encode()
 
 
 def feed(pages: Pages, overall: Overall) -> str:

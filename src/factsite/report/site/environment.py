@@ -4,7 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import jinja2
+from jinja2.bccache import Bucket
 
+from factsite.documents.segments import plain
 from factsite.files import read_text
 from factsite.model.scoring import star_label
 from factsite.report.plain import counted
@@ -14,7 +16,18 @@ from factsite.report.site.marks import pick_out
 BUILT_IN = "factsite/"  # lets an override extend the template that it replaces
 
 
-def make_environment(folders: list[Path]) -> jinja2.Environment:
+class _Compiled(jinja2.BytecodeCache):
+    def __init__(self, kept: dict[str, bytes]) -> None:
+        self._kept = kept
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._kept.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._kept[bucket.key] = bucket.bytecode_to_string()
+
+
+def make_environment(folders: list[Path], compiled: dict[str, bytes]) -> jinja2.Environment:
     def load(name: str) -> tuple[str, str, Callable[[], bool]] | None:
         for folder in folders[-1:] if name.startswith(BUILT_IN) else folders:
             if (path := folder / name.removeprefix(BUILT_IN)).is_file():
@@ -23,6 +36,7 @@ def make_environment(folders: list[Path]) -> jinja2.Environment:
 
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(load),
+        bytecode_cache=_Compiled(compiled),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -45,8 +59,10 @@ def make_environment(folders: list[Path]) -> jinja2.Environment:
         passage_url=addresses.passage_url,
         percent=wording.percent,
         pick_out=pick_out,
+        plain=plain,
         receipt_key=addresses.receipt_key,
         sentence=wording.sentence,
+        share=wording.share,
         shorten=wording.shorten,
         source_key=addresses.source_key,
         stars=star_label,

@@ -1,5 +1,6 @@
 """Stamping a page into the empty one that MkDocs built."""
 
+from functools import lru_cache
 from html import escape
 
 from factsite.errors import FactsiteError
@@ -15,9 +16,14 @@ def root_of(path: str) -> str:
 
 
 def stamp(frame: str, path: str, title: str, content: str) -> str:
-    head, found, tail = frame.replace(ROOT, root_of(path)[:-1]).partition(CONTENT)
+    head, tail = _halves(frame, root_of(path), path.partition("/")[0])
+    return head.replace(TITLE, escape(title)) + content + tail
+
+
+@lru_cache(maxsize=8)
+def _halves(frame: str, root: str, section: str) -> tuple[str, str]:
+    head, found, tail = frame.replace(ROOT, root[:-1]).partition(CONTENT)
     if not found:
         raise FactsiteError("the template theme/main.html must show {{ page.meta.stamped }}")
-    tab = f'data-section="{path.partition("/")[0]}"'
-    head = head.replace(tab, f'{tab} aria-current="page"').replace(TITLE, escape(title))
-    return head + content + tail
+    tab = f'data-section="{section}"'
+    return head.replace(tab, f'{tab} aria-current="page"'), tail

@@ -1,17 +1,17 @@
-"""The tables of patterns, claims and sources, and the data behind the filters and the search."""
+"""The tables of patterns, claims and sources."""
 
 from collections.abc import Iterable
 from itertools import islice
 
-import msgspec
 from msgspec import Struct
 
 from factsite.model.claim import ClaimType
-from factsite.report.site.overall import Entry, Overall, queue_rank
+from factsite.report.site.overall import Entry, Overall
 from factsite.report.site.pages import Pages
 from factsite.report.site.parts import Write
-from factsite.report.site.summary import ClaimRow, SourceUse, Urgency
-from factsite.report.site.wording import LOOKS, humanise
+from factsite.report.site.search import search_index
+from factsite.report.site.summary import SourceUse
+from factsite.report.site.wording import humanise
 
 # Browsers are slow with huge pages. The script draws further claims from the search index.
 STATIC_CLAIMS = 300
@@ -34,7 +34,7 @@ def write_indexes(write: Write, pages: Pages, overall: Overall) -> None:
     page("claims", "Claims", entries=list(islice(overall.entries(), STATIC_CLAIMS)), types=types)
     page("sources", "Sources", sources=sources[:LISTED_SOURCES], total=len(sources))
     page("search", "Search")
-    write("search/search_index.js", [b"window.factsiteIndex=", _search_index(overall), b";\n"])
+    write("search/search_index.js", search_index(overall))
 
 
 def _sources(entries: Iterable[Entry]) -> list[Source]:
@@ -46,42 +46,3 @@ def _sources(entries: Iterable[Entry]) -> list[Source]:
                 sources[use.key] = Source(use, {})
             sources[use.key].uses.setdefault(entry[1].id, (entry, use.stance))
     return sorted(sources.values(), key=lambda source: -len(source.uses))
-
-
-def _search_index(overall: Overall) -> bytes:
-    """Read by templates/js/data.js. Titles and claims, not the essays."""
-    return msgspec.json.encode(
-        {
-            "looks": LOOKS,
-            "reports": overall.reports,
-            "patterns": [
-                (
-                    pattern.overview.id,
-                    pattern.overview.name,
-                    pattern.url,
-                    pattern.state,
-                    pattern.category,
-                    pattern.scale,
-                    [_indexed(claim, overall.changed) for claim in pattern.claims],
-                )
-                for pattern in overall.patterns
-            ],
-        }
-    )
-
-
-def _indexed(claim: ClaimRow, changed: dict[str, str]) -> tuple[object, ...]:
-    return (
-        claim.id,
-        claim.statement,
-        "" if claim.text in claim.statement else claim.text,
-        claim.verdict,
-        claim.label,
-        claim.look,
-        claim.type,
-        claim.importance,
-        claim.urgency is not Urgency.NONE and queue_rank(claim),
-        claim.reason,
-        changed.get(claim.id, ""),
-        [use.key for use in claim.sources],
-    )

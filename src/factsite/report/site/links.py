@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from html import escape
 
 from msgspec import Struct
 
@@ -38,6 +39,15 @@ class Surroundings(Struct, frozen=True, kw_only=True):
     next: Link | None
     connected: dict[str, Link]  # by id; those that are not published are missing
     conflicts: list[ConflictLinks]
+
+    def links_to(self, ids: Sequence[str], root: str) -> str:
+        """As HTML. A corpus has so many connections that a template loop would slow the build."""
+        return ", ".join(
+            f'<a href="{root}{link.url}">{escape(link.name)}</a>'
+            if (link := self.connected.get(id_))
+            else escape(id_)
+            for id_ in ids
+        )
 
 
 class Corpus:

@@ -98,7 +98,7 @@ def _badge(mark: Mark) -> str:
     look = CLAIM_LOOKS[mark.verdict]
     label = escape(mark.label or look.word)
     loud = mark.verdict in FAILING and not mark.dismissed
-    text = f"{look.sign} {mark.number} {label}" if loud else f"{look.sign} {mark.number}"
+    text = f"{mark.number} {look.sign} {label}" if loud else f"{mark.number} {look.sign}"
     return (
         f'<a class="badge {mark.tone}" href="#c-{escape(mark.id)}" data-verdict="{mark.verdict}" '
         f'aria-label="Claim {mark.number}: {label}" title="{label}">{text}</a>'

@@ -6,9 +6,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from factsite.model.claim import Importance
 from factsite.model.results import RunRecord
-from factsite.report.site.summary import ClaimRow, PatternSummary, Urgency
+from factsite.report.site.summary import ClaimRow, PatternPart, PatternSummary
 
 Entry = tuple[PatternSummary, ClaimRow]
 
@@ -23,11 +22,13 @@ class ReportLink(Struct, frozen=True):
 class Overall:
     def __init__(
         self,
-        summaries: Sequence[PatternSummary],
+        parts: Sequence[PatternPart],
         runs: Sequence[RunRecord],
         reports: Sequence[ReportLink],
     ) -> None:
-        self.patterns = [summary for summary in summaries if not summary.retired_at]
+        summaries = [part.summary for part in parts]
+        self.parts = [part for part in parts if not part.summary.retired_at]
+        self.patterns = [part.summary for part in self.parts]
         self.retired = [summary for summary in summaries if summary.retired_at]
         self.by_id = {summary.overview.id: summary for summary in summaries}
         self.runs = runs
@@ -44,15 +45,10 @@ class Overall:
     @cached_property
     def queue(self) -> list[Entry]:
         """What to fix, worst and most important first."""
-        wanting = [entry for entry in self.entries() if entry[1].urgency is not Urgency.NONE]
-        return sorted(wanting, key=lambda entry: queue_rank(entry[1]))
+        return sorted((e for e in self.entries() if e[1].urgency), key=lambda e: e[1].rank)
 
     @cached_property
     def changed(self) -> dict[str, str]:
         """How the last build moved each claim that it moved."""
         changes = self.builds[-1].changes if self.builds else ()
         return {change.claim_id: change.kind for change in changes}
-
-
-def queue_rank(claim: ClaimRow) -> int:
-    return 2 * claim.urgency + (claim.importance != Importance.HIGH)

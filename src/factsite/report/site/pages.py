@@ -24,9 +24,10 @@ class ReportPage(Struct, frozen=True, kw_only=True):
 
 
 class Pages:
-    def __init__(self, folders: list[Path], frame: str) -> None:
+    def __init__(self, folders: list[Path], frame: str, compiled: dict[str, bytes]) -> None:
         self._folders = folders
         self._frame = frame
+        self._compiled = compiled
 
     def page(self, path: str, title: str, template: str, /, **context: object) -> str:
         content = self.render(template, **{"root": root_of(path), **context})
@@ -46,4 +47,4 @@ class Pages:
     def _environment(self) -> "Environment":
         from factsite.report.site.environment import make_environment
 
-        return make_environment(self._folders)
+        return make_environment(self._folders, self._compiled)

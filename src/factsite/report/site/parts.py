@@ -23,12 +23,20 @@ class _Part(Struct, array_like=True, gc=False):
     summary: msgspec.Raw
 
 
+class _State(Struct, array_like=True):
+    version: str
+    parts: dict[str, _Part] = {}
+    compiled: dict[str, bytes] = {}
+
+
 class Parts:
     def __init__(self, state: Path, output: Output, version: str) -> None:
         self._state = state
         self._output = output
         self._version = version
-        self._before = _load(state)
+        before = _load(state, version)
+        self._before = before.parts
+        self.compiled = before.compiled  # Jinja's templates, which are slow to compile
         self._now: dict[str, _Part] = {}
         self._changed = False
 
@@ -37,7 +45,7 @@ class Parts:
 
         What `make` returns is kept as the part's summary, for later parts to use.
         """
-        key = digest(self._version, inputs)
+        key = digest(inputs)
         part = self._before.pop(name, None)
         if part is None or part.key != key or not self._output.keep(part.files):
             files: dict[str, Stamp] = {}
@@ -58,7 +66,7 @@ class Parts:
 
     def save(self) -> None:
         if self._changed or self._before:
-            body = msgspec.msgpack.encode(self._now)
+            body = msgspec.msgpack.encode(_State(self._version, self._now, self.compiled))
             # Without its state the next build is only slower.
             with suppress(OSError):
                 write_atomic(self._state, _checksum(body) + body)
@@ -68,9 +76,11 @@ def _checksum(body: bytes | memoryview) -> bytes:
     return zlib.crc32(body).to_bytes(4)
 
 
-def _load(state: Path) -> dict[str, _Part]:
+def _load(path: Path, version: str) -> _State:
     with suppress(OSError, msgspec.DecodeError):
-        data = memoryview(state.read_bytes())
+        data = memoryview(path.read_bytes())
         if data[:4] == _checksum(data[4:]):
-            return msgspec.msgpack.decode(data[4:], type=dict[str, _Part])
-    return {}
+            state = msgspec.msgpack.decode(data[4:], type=_State)
+            if state.version == version:
+                return state
+    return _State(version)

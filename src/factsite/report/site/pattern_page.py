@@ -12,12 +12,14 @@ from factsite.model.results import ClaimResult, PatternResult, RetiredResult
 from factsite.model.rigor import COLUMNS, review_state, verification_rows
 from factsite.report.json_report import pattern_json
 from factsite.report.site.addresses import is_web_address, receipt_key
+from factsite.report.site.downloads import claim_lines
 from factsite.report.site.essay import markdown_html
 from factsite.report.site.links import ConflictLinks, Surroundings
 from factsite.report.site.marks import Mark
 from factsite.report.site.pages import Pages
 from factsite.report.site.parts import Write
-from factsite.report.site.summary import ClaimRow, PatternSummary, Urgency, receipts, summarise
+from factsite.report.site.search import search_entry
+from factsite.report.site.summary import ClaimRow, PatternPart, receipts, summarise
 
 
 class Card(Struct, frozen=True):
@@ -33,11 +35,12 @@ class Card(Struct, frozen=True):
 
 def write_pattern(
     write: Write, pages: Pages, pattern: PatternResult, around: Surroundings, moved_url: str
-) -> PatternSummary:
+) -> PatternPart:
     summary = summarise(pattern, around.url)
     document, folder = pattern.document, around.folder
     claims = list(zip(summary.claims, _cards(pattern, around), strict=True))
     marks = [_mark(row, card.result) for row, card in claims]
+    set_apart = {name: span for name, span in document.sections.items() if name != "body"}
     page = pages.page(
         f"{folder}/index.html",
         document.name,
@@ -47,9 +50,9 @@ def write_pattern(
         summary=summary,
         around=around,
         moved_url=moved_url,
-        essay="" if pattern.retired_at else markdown_html(document.text, marks, document.sections),
+        essay="" if pattern.retired_at else markdown_html(document.text, marks, set_apart),
         claims=claims,
-        findings={row.id for row in summary.claims if row.urgency is not Urgency.NONE},
+        findings={row.id for row in summary.claims if row.urgency},
         unlocated=[_card(result) for result in pattern.unlocated],
         retired=[(old.retired, _card(old.result)) for old in pattern.retired],
         successors=_successors(pattern),
@@ -63,7 +66,7 @@ def write_pattern(
     if unpublished := _unpublished_receipts(pattern):
         path, title = f"{folder}/receipts.html", f"Receipts for {document.name}"
         write(path, pages.page(path, title, "receipts.html", document=document, items=unpublished))
-    return summary
+    return PatternPart(summary, claim_lines(pattern, summary), search_entry(pattern, summary))
 
 
 def _mark(row: ClaimRow, result: ClaimResult) -> Mark:

@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from factsite.documents.segments import plain
 from factsite.model.check import FAILING, SUPPORTED, ChallengeResult, Verdict
+from factsite.model.claim import Importance
 from factsite.model.evidence import Evidence, SnapshotKind, Stance
 from factsite.model.results import ClaimResult, PatternResult
 from factsite.model.scoring import UNCHECKED, PatternVerdict, Suggestion, suggest_stars
@@ -25,13 +25,13 @@ REASON_CHARS = 220
 class Urgency(IntEnum):
     """The order of the fix queue."""
 
+    NONE = 0
     FABRICATED = 1
     DISPUTED = 2
     DISPUTED_EARLIER = 3
     REFUTED = 4
     PARTIALLY = 5
     UNVERIFIED = 6
-    NONE = 9
 
 
 class SourceUse(Struct, frozen=True, array_like=True, gc=False):
@@ -48,7 +48,6 @@ class SourceUse(Struct, frozen=True, array_like=True, gc=False):
 class ClaimRow(Struct, frozen=True, array_like=True, kw_only=True, gc=False):
     id: str
     number: int
-    text: str
     statement: str
     type: str
     importance: str
@@ -58,11 +57,13 @@ class ClaimRow(Struct, frozen=True, array_like=True, kw_only=True, gc=False):
     urgency: Urgency
     reason: str
     refuted: bool
-    decision: str
     unchecked: str
-    confidence: float | None
-    checked_at: str
     sources: tuple[SourceUse, ...]
+
+    @property
+    def rank(self) -> int:
+        """Its place in the fix queue, from 1. 0 keeps it out."""
+        return self.urgency and 2 * self.urgency + (self.importance != Importance.HIGH)
 
 
 class PatternSummary(Struct, frozen=True, array_like=True, kw_only=True, gc=False):
@@ -76,6 +77,14 @@ class PatternSummary(Struct, frozen=True, array_like=True, kw_only=True, gc=Fals
     extraction_error: str | None
     retired_at: str | None
     claims: tuple[ClaimRow, ...]
+
+
+class PatternPart(Struct, frozen=True, array_like=True, gc=False):
+    """A summary, with the pattern's share of the largest files ready to be joined."""
+
+    summary: PatternSummary
+    claims_csv: bytes
+    search_entry: bytes
 
 
 def summarise(pattern: PatternResult, url: str) -> PatternSummary:
@@ -96,7 +105,7 @@ def summarise(pattern: PatternResult, url: str) -> PatternSummary:
 
 
 def _row(result: ClaimResult, number: int) -> ClaimRow:
-    claim, check, urgency = result.claim, result.check, _urgency(result)
+    claim, urgency = result.claim, _urgency(result)
     verdict = str(result.verdict or UNCHECKED)
     label, look = CLAIM_LOOKS[verdict].word, verdict
     if result.dismissed:
@@ -106,8 +115,7 @@ def _row(result: ClaimResult, number: int) -> ClaimRow:
     return ClaimRow(
         id=claim.id,
         number=number,
-        text=claim.text,
-        statement=plain(claim.statement) or claim.statement,
+        statement=claim.statement,
         type=claim.type,
         importance=claim.importance,
         verdict=verdict,
@@ -116,10 +124,7 @@ def _row(result: ClaimResult, number: int) -> ClaimRow:
         urgency=urgency,
         reason=shorten(_reason(result, urgency), REASON_CHARS),
         refuted=_refuted(result),
-        decision=result.decision.action if result.decision else "",
         unchecked=result.unchecked or "",
-        confidence=check.confidence if check else None,
-        checked_at=check.checked_at if check else "",
         sources=tuple(_use(item) for item in receipts(result)),
     )
 
@@ -167,10 +172,12 @@ def _earlier_dispute(result: ClaimResult) -> str | None:
 
 
 def _reason(result: ClaimResult, urgency: Urgency) -> str:
-    """One line on why a claim is in the queue."""
+    """One line on why a claim is in the queue, or unchecked."""
     if urgency is Urgency.DISPUTED_EARLIER:
         return f"The earlier tool, without a receipt: {_earlier_dispute(result)}"
-    if urgency is Urgency.NONE or result.check is None:
+    if result.check is None:
+        return sentence(result.unchecked or "")
+    if urgency is Urgency.NONE:
         return ""
     for stance in (Stance.CONTRADICTS, Stance.PARTIAL):
         for item in result.check.evidence:

@@ -1,11 +1,13 @@
 """Finding the built-in templates, styles and scripts, and the user's overrides of them."""
 
+import os
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from factsite.errors import InputError
-from factsite.files import read_bytes, read_text, shipped
+from factsite.files import read_text, shipped
 from factsite.model.hashing import digest
 from factsite.settings import Settings
 
@@ -30,13 +32,12 @@ def bundle(settings: Settings, kind: str) -> tuple[str, str]:
     return f"assets/factsite.{digest(text, length=10)}.{kind}", text
 
 
-def fingerprint(folders: Iterable[Path], pattern: str = "*") -> str:
+def fingerprint(folders: Iterable[Path], suffix: str = "") -> str:
     """Changes whenever a file in the folders does."""
-    return digest(
-        [
-            (path.relative_to(folder).as_posix(), zlib.crc32(read_bytes(path)))
-            for folder in folders
-            for path in sorted(folder.rglob(pattern))
-            if path.is_file()
-        ]
-    )
+    checksums = {}
+    for folder in folders:
+        for parent, _, names in os.walk(folder):
+            for path in (f"{parent}/{name}" for name in names if name.endswith(suffix)):
+                with suppress(OSError), open(path, "rb") as file:
+                    checksums[ascii(path)] = zlib.crc32(file.read())
+    return digest(checksums)

@@ -1,5 +1,6 @@
 """The words, signs and colours that the site gives to verdicts and other values."""
 
+from collections.abc import Mapping
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,12 +20,12 @@ CLAIM_LOOKS = {
     "PARTIALLY": Look("Partially", "≈", "v-partially"),
     "UNVERIFIED": Look("Unverified", "?", "v-unverified"),
     "VERIFIED": Look("Verified", "✓", "v-verified"),
-    "UNCHECKED": Look("Unchecked", "○", "v-unchecked"),
+    "UNCHECKED": Look("Unchecked", "…", "v-unchecked"),
 }
 PATTERN_LOOKS = {
     "FAIL": Look("Fail", "✕", "v-disputed"),
     "CAUTION": Look("Caution", "!", "v-partially"),
-    "INCOMPLETE": Look("Incomplete", "○", "v-unchecked"),
+    "INCOMPLETE": Look("Incomplete", "…", "v-unchecked"),
     "CLEAN": Look("Clean", "✓", "v-verified"),
     NO_CLAIMS: Look("No checkable claims", "–", "v-unchecked"),
 }
@@ -49,6 +50,14 @@ def day(timestamp: str) -> str:
 
 def percent(share: float) -> str:
     return f"{share:.0%}"
+
+
+def share(counts: Mapping[str, int]) -> str:
+    """How many claims are verified. With none checked, "0 of 9" would read as a failure."""
+    total = sum(counts.values())
+    if counts.get("UNCHECKED") == total:
+        return f"{total:,} unchecked"
+    return f"{counts.get('VERIFIED', 0):,} of {total:,} verified"
 
 
 def dollars(amount: float) -> str:
