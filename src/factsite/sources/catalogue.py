@@ -1,34 +1,23 @@
 """One run's way to every source. Nothing is loaded or opened until it is needed."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from factsite import clock
 from factsite.errors import Outage, Unreadable
 from factsite.model.evidence import Passage, Snapshot, SnapshotKind, SourceInfo
-from factsite.model.hashing import digest, sha256
+from factsite.model.hashing import sha256
 from factsite.services.runtime import Runtime
 from factsite.sources.base import Hit
-from factsite.sources.chunks import chunks, terms
 from factsite.sources.hosts import forbids_copies, publisher_of
 from factsite.sources.library import Library
 from factsite.sources.searches import open_searches
-from factsite.sources.text import SourceText, read_extract
-from factsite.sources.text.blocks import squeezed
 from factsite.sources.tiers import override_for, tier_of
 from factsite.sources.wayback import archived_copy
-from factsite.sources.wikipedia import Wikipedia
 
 if TYPE_CHECKING:
     from factsite.sources.pages import Pages
-
-
-class _Refusal(Struct):
-    reason: str
-    gone: bool
 
 
 class Sources:
@@ -36,7 +25,6 @@ class Sources:
         self.searches = open_searches(runtime)
         self._runtime = runtime
         self._store = runtime.store
-        self._wikipedia = Wikipedia(runtime)
         self._library: Library | None = None
         self._pages: Pages | None = None
         self._earlier_indexed = False
@@ -50,6 +38,8 @@ class Sources:
 
     def earlier(self, query: str, limit: int) -> list[Passage]:
         """Chunks of the pages that completed runs stored, best first."""
+        from factsite.sources.chunks import chunks, terms
+
         with self._runtime.exclusively("page index"):
             if not self._earlier_indexed:
                 stored = self._store.snapshots.from_the_web(self._store.runs.completed_until())
@@ -72,8 +62,7 @@ class Sources:
             stored = self._store.snapshots.latest(url, SnapshotKind.PAGE, not_before=not_before)
             if stored:
                 return replace(self._rated(stored), source=source)
-            by_api = source == self._wikipedia.name and self._wikipedia.holds(url)
-            page = self._unless_refused(url, self._wikipedia.article if by_api else self._download)
+            page = self._web().read(url, source)
             # It is filed under the address asked for, but rated by the one that answered.
             origin = page.url or url
             return self._add(
@@ -93,6 +82,8 @@ class Sources:
 
     def read(self, hit: Hit, source: str) -> Snapshot:
         """The page that a search found; failing that, the search service's extract of it."""
+        from factsite.sources.text import read_extract
+
         if not hit.complete:
             try:
                 return self.fetch(hit.url, source)
@@ -133,7 +124,7 @@ class Sources:
                 kind=kind,
                 source=source,
                 url=url,
-                title=squeezed(title),
+                title=" ".join(title.split()),
                 publisher=publisher or publisher_of(url),
                 published=published,
                 tier=override_for(url, tiers) or tier or tier_of(url, tiers, title),
@@ -153,21 +144,10 @@ class Sources:
         tier = override_for(snapshot.url, self._runtime.settings.tiers)
         return replace(snapshot, tier=tier) if tier else snapshot
 
-    def _unless_refused(self, url: str, read: Callable[[str], SourceText]) -> SourceText:
-        """A page that cannot be read is asked for once a run."""
-        key = digest("refusal", url)
-        if refusal := self._store.steps.get(key, _Refusal, not_before=self._runtime.started_at):
-            raise Unreadable(refusal.reason, gone=refusal.gone)
-        try:
-            return read(url)
-        except Unreadable as error:
-            self._store.steps.put(key, "refusal", _Refusal(str(error), error.gone))
-            raise
-
-    def _download(self, url: str) -> SourceText:
+    def _web(self) -> "Pages":
         with self._runtime.exclusively("pages"):
             if self._pages is None:
                 from factsite.sources.pages import Pages
 
-                self._pages = Pages(self._runtime.settings.fetch)
-        return self._pages.read(url)
+                self._pages = Pages(self._runtime)
+            return self._pages

@@ -158,6 +158,8 @@ def _checked(address: str, base: httpx2.URL | None = None) -> httpx2.URL:
         url = base.join(address) if base else httpx2.URL(address)
         if url.scheme not in ("http", "https") or not url.host or (url.port or 0) > 65535:
             raise Unreadable("it is not an http(s) address")
+        if b"%" in url.raw_host:
+            raise ValueError(url.host)
         url = url.copy_with(userinfo=b"", fragment=None)
     except (httpx2.InvalidURL, ValueError):
         raise Unreadable("it is not a valid address") from None

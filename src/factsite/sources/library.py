@@ -6,13 +6,12 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from factsite.documents.finding import TEXT_SUFFIXES, walk
+from factsite.documents.finding import TEXT_SUFFIXES, walk_folders
 from factsite.errors import InputError
 from factsite.files import read_bytes
 from factsite.model.evidence import Passage, Snapshot
 from factsite.model.hashing import digest
 from factsite.services.runtime import Runtime
-from factsite.sources.chunks import chunks, terms
 from factsite.store.library_files import LibraryFile
 
 SUFFIXES = (*TEXT_SUFFIXES, ".html", ".htm", ".xhtml", ".mht", ".mhtml", ".pdf", ".xml")
@@ -20,7 +19,7 @@ UNSUPPORTED = (".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".webarchive"
 READER_VERSION = 1  # raise it when the same file would give another snapshot
 # A file system's clock may tick this slowly, so a file younger than this can change unseen.
 CLOCK_TICK_NS = 2 * 10**9
-FILES_PER_COMMIT = 200
+MANY_FILES = 50
 
 
 class Library:
@@ -48,6 +47,8 @@ class Library:
 
     def search(self, text: str, limit: int) -> list[Passage]:
         """The chunks that share most with `text`, best first."""
+        from factsite.sources.chunks import chunks, terms
+
         with self._runtime.exclusively("library index"):
             if not self._indexed:
                 self._store.library_index.hold_only(set(self._usable.values()), chunks)
@@ -69,38 +70,41 @@ class Library:
                 files[name] = known[name]
             else:
                 changed.append((name, path, stamp))
-        for start in range(0, len(changed), FILES_PER_COMMIT):
-            with self._store.db.transaction():
-                for name, path, stamp in changed[start : start + FILES_PER_COMMIT]:
-                    files[name] = self._read(name, path, stamp, known.get(name))
-                    if files[name] != known.get(name):
-                        self._store.library_files.put(files[name])
+        if (new := sum(name not in known for name, _, _ in changed)) >= MANY_FILES:
+            self._runtime.notify(f"Reading {new:,} new files in the library.")
+        for name, path, stamp in changed:
+            files[name] = self._read(name, Path(path), stamp, known.get(name))
+            if files[name] != known.get(name):
+                self._store.library_files.put(files[name])
         self._store.library_files.remove(known.keys() - files.keys())
         return sorted(files.values())
 
-    def _listing(self) -> Iterator[tuple[str, Path, str]]:
+    def _listing(self) -> Iterator[tuple[str, str, str]]:
         """Each source's name within the library, its path, and a stamp that an edit changes."""
         if not self._folder.exists():
             return
         settled = time.time_ns() - CLOCK_TICK_NS
-        prefix = len(str(self._folder).rstrip(os.sep)) + 1
-        for path in walk(self._folder):
-            if isinstance(path, InputError):
-                self.problems.append(path)
+        for found in walk_folders(self._folder):
+            if isinstance(found, InputError):
+                self.problems.append(found)
                 continue
-            name = str(path)[prefix:]
-            name = name.encode(errors="backslashreplace").decode().replace(os.sep, "/")
-            if name.lower().endswith(UNSUPPORTED):
-                self.skipped.append(name)
-            elif name.lower().endswith(SUFFIXES) and not self._is_saved_with_page(name):
-                yield name, path, self._stamp(path, settled)
+            parent, names = found
+            within = "".join(f"{part}/" for part in Path(parent).relative_to(self._folder).parts)
+            if self._is_saved_with_page(within):
+                continue
+            for name in names:
+                if name.lower().endswith(SUFFIXES):
+                    path = f"{parent}{os.sep}{name}"
+                    yield _storable(within + name), path, self._stamp(path, settled)
+                elif name.lower().endswith(UNSUPPORTED):
+                    self.skipped.append(_storable(within + name))
 
-    def _is_saved_with_page(self, name: str) -> bool:
+    def _is_saved_with_page(self, folder: str) -> bool:
         """A browser puts a page's frames and adverts in "page_files", beside "page.html"."""
-        page, found, _ = name.partition("_files/")
+        page, found, _ = folder.partition("_files/")
         return bool(found) and any((self._folder / f"{page}.{s}").exists() for s in ("html", "htm"))
 
-    def _stamp(self, path: Path, settled: int) -> str:
+    def _stamp(self, path: str, settled: int) -> str:
         try:
             status = os.stat(path)
         except OSError:
@@ -129,3 +133,8 @@ class Library:
             return LibraryFile(name, stamp, content, problem=error.cause, line=error.line)
         stored = self._store.snapshots.add(snapshot, self._runtime.run_id) if snapshot else None
         return LibraryFile(name, stamp, content, stored)
+
+
+def _storable(name: str) -> str:
+    """An old archive can leave a file name that is not valid Unicode."""
+    return name if name.isascii() else name.encode(errors="backslashreplace").decode()

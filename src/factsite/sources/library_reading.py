@@ -110,7 +110,9 @@ def _read_web_archive(data: bytes) -> SourceText:
 def _address(fields: Fields) -> str:
     """Web clippers call it `source` or `link`, which people also use for a description."""
     for key in ("url", "source", "sourceUrl", "link"):
-        written = squeezed(fields.text(key)) if not isinstance(fields.get(key), dict) else ""
+        value = fields.get(key)
+        value = value[0] if isinstance(value, list) and value else value
+        written = squeezed(value) if isinstance(value, str) else ""
         if found := re.fullmatch(r"\[[^\]]*\]\((\S+)\)|<(\S+)>", written):
             written = found[1] or found[2]
         if key == "url" and re.fullmatch(r"(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?", written):

@@ -61,6 +61,7 @@ _BY_DOI = {
     r"10\.(?:5281|6084|7910|13140|7249)/": Kind.OTHER,  # repositories, which take anything
     r"10\.\d": Kind.JOURNAL,
 }
+_PUBMED = re.compile(r"https?://www\.ncbi\.nlm\.nih\.gov/(?:pmc|pubmed)/")
 _GOVERNMENT = re.compile(r"(?:gov|gob|gouv|govt|go|gv|mil)\.[a-z]{2}|(?:state\.|ci\.)[a-z.]+\.us")
 _OPINION_PATH = re.compile(r"/(?:opinions?|op-?eds?|commentisfree|editorials?|columnists?)/", re.I)
 _OPINION_TITLE = re.compile(r"^(?:opinion|op-ed|editorial) ?[:|]|[|–—-] (?:opinion|op-ed)\b", re.I)
@@ -115,6 +116,8 @@ def _kind(url: str, title: str) -> Kind:
 
 
 def _kind_of_host(url: str) -> Kind:
+    if _PUBMED.match(url):
+        return Kind.JOURNAL
     if doi := doi_of(url):
         return next((kind for prefix, kind in _BY_DOI.items() if re.match(prefix, doi)), Kind.OTHER)
     for domain in domains_of(url):

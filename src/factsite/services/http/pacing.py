@@ -65,7 +65,7 @@ class Pacer:
         with self._changed:
             if gap := _declared_gap(headers):
                 self.gap = gap
-                self._hold(gap / self._most)
+                self._hold(gap / self._most)  # this request set off before the gap was known
             if asked is not None:
                 self._hold(asked)
             elif reset is not None and reset <= self._max_wait:

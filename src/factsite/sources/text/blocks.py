@@ -62,7 +62,8 @@ def squeezed(text: str) -> str:
 
 
 def heads_non_evidence(heading: str) -> bool:
-    return any(kind.fullmatch(_bare(heading)) for kind in (_REFERENCES, _COMMENTS, _TEASERS))
+    words = _bare(heading)
+    return any(kind.fullmatch(words) for kind in (_REFERENCES, _COMMENTS, _TEASERS))
 
 
 def joined(blocks: Iterable[Block], *, whole: bool = False) -> str:

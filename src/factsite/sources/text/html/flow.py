@@ -17,6 +17,8 @@ _BLOCKS = frozenset(_LEVELS) | frozenset(
     figure footer form header hr legend li main nav ol p pre section summary table td th tr ul
     """.split()
 )
+_MATHS = ("mn", "mi", "mrow")
+_MATHS_JOINTS = {"msup": "^", "msub": "_", "msubsup": "_", "mfrac": "/"}
 _NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,3}|[*†‡])[\])]?")
 _NOTE_TARGET = re.compile(r"#.*(?:fn|ftn|edn|note|cite|ref|bib)", re.I)
 _RAISED_STYLE = re.compile(r"vertical-align\s*:\s*super|\bsup(?:er|erscript)?\b", re.I)
@@ -40,6 +42,8 @@ def blocks(root: Element, *, keep_links: bool = False) -> Iterator[Block]:
         line.open_links += tag == "a" and "href" in element.attrib
         if tag in _BLOCKS:
             yield line.end()
+        if tag in _MATHS and element.getprevious() is not None:
+            line.add(_MATHS_JOINTS.get(next(element.iterancestors()).tag))
         if tag == "li":
             line.number = _number(element, counts)
         if tag == "table" and holds_data(element):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from factsite.sources.text.html.tree import Element, empty, is_within, text_of
 
@@ -37,6 +38,7 @@ _DESCRIPTIVE = re.compile(
 )
 _OWN_PARTS = ("article", "blockquote", "figure")  # a header or aside in these belongs to them
 MIN_MAIN_CHARS = 200
+MAX_NAMES_CHARS = 300
 
 
 def remove_unseen(root: Element) -> None:
@@ -88,21 +90,26 @@ def _holders_of_content(root: Element) -> set[Element]:
     }
 
 
-def _names(element: Element) -> list[str]:
+def _is_named(element: Element, pattern: re.Pattern[str]) -> bool:
+    names = element.get("class", "")[:MAX_NAMES_CHARS]
     # The id of a heading or section is usually made from its title, so says nothing of its role.
     identifier = element.get("id", "")
-    names = element.get("class", "").split()
-    if identifier and len(identifier) <= 20 and not re.fullmatch(r"h\d", str(element.tag)):
-        names.append(identifier)
-    worded = (re.sub(r"[-_]+|(?<=[a-z])(?=[A-Z])", " ", name).lower() for name in names[:20])
-    return [name for name in worded if not _DESCRIPTIVE.search(name)]
+    if 0 < len(identifier) <= 20 and element.tag not in ("h1", "h2", "h3", "h4", "h5", "h6"):
+        names += f" {identifier}"
+    return bool(names) and _any_name_matches(names, pattern)
+
+
+@lru_cache(maxsize=4096)
+def _any_name_matches(names: str, pattern: re.Pattern[str]) -> bool:
+    worded = (re.sub(r"[-_]+|(?<=[a-z])(?=[A-Z])", " ", name).lower() for name in names.split())
+    return any(pattern.search(name) and not _DESCRIPTIVE.search(name) for name in worded)
 
 
 def _is_not_the_source(element: Element) -> bool:
     if element.tag in ("td", "th", "span", "a", "sup") or not element.attrib:
         return False
     schema = f"{element.get('itemprop', '')} {element.get('itemtype', '')}".lower()
-    return "comment" in schema or any(map(_NOT_THE_SOURCE.search, _names(element)))
+    return "comment" in schema or _is_named(element, _NOT_THE_SOURCE)
 
 
 def _is_furniture(element: Element, most: float) -> bool:
@@ -110,9 +117,11 @@ def _is_furniture(element: Element, most: float) -> bool:
         return True
     if element.tag in ("header", "footer", "aside") and not is_within(element, *_OWN_PARTS):
         return _prose(element) <= most or element.tag == "footer"
-    if not element.attrib or element.tag in ("td", "th"):
-        return False
-    return any(map(_FURNITURE.search, _names(element))) and _prose(element) <= most
+    return (
+        element.tag not in ("td", "th")
+        and _is_named(element, _FURNITURE)
+        and _prose(element) <= most
+    )
 
 
 def _prose(element: Element) -> int:

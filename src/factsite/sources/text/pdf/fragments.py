@@ -146,7 +146,9 @@ class _Collector:
         a, b, c, d, e, f = pypdf.mult(tm, cm)
         along, across = math.hypot(a, b) or 1, math.hypot(c, d) or 1
         y = (e * c + f * d) / across + self._rise * across
-        self._fragments.append(Fragment(text, (e * a + f * b) / along, y, abs(size) * across))
+        x = (e * a + f * b) / along
+        if math.isfinite(x + y):
+            self._fragments.append(Fragment(text, x, y, abs(size) * across or 1.0))
 
 
 def _with_soft_hyphens(operations: Iterable[Operation]) -> Iterator[Operation]:
@@ -162,7 +164,7 @@ def _with_reports(operations: Iterable[Operation]) -> Iterator[Operation]:
     """pypdf joins a whole line. Stop it at each jump, where a cell or a superscript may begin."""
     size = 1.0
     for operands, operator in operations:
-        numbers = [float(value) for value in operands[:2] if isinstance(value, int | float)]
+        numbers = [float(value) for value in operands if isinstance(value, int | float)]
         if operator == b"Tf" and numbers:
             size = abs(numbers[0])
         is_step = operator in (b"Td", b"TD") and len(numbers) == 2

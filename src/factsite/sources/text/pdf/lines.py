@@ -46,7 +46,7 @@ def _line(group: list[Fragment]) -> Line:
     before = ""
     for fragment, following in zip(group, [*group[1:], None], strict=True):
         text = fragment.text.replace("\n", " ").translate(_LIGATURES)
-        lift = (fragment.y - body.y) / (body.size or 1)
+        lift = (fragment.y - body.y) / body.size
         is_mark = len(text) <= 20 and fragment.size <= body.size
         space = " " if text.endswith(" ") else ""
         if is_mark and lift > 0.15:
