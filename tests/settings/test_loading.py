@@ -5,7 +5,7 @@ import pytest
 from factsite.errors import FactsiteError
 from factsite.settings.loading import load_settings
 
-TOML = 'Depth = "Deep"\r\nsite-dir = \'out\\café\'\r\nsources = "library, web"\r\nbudget = 2\r\n'
+TOML = 'Depth = "Deep"\r\nsite-dir = \'out\\café\'\r\nsources = "library, web"\r\nbudget\xa0= 2\r\n'
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -40,6 +40,7 @@ def test_a_key_in_dotenv_chooses_claude_and_its_sources():
     [
         ('libary = "x"', "did you mean `library`"),
         ('api_key = "x"', "keys belong in the environment"),
+        ('engine = "gpt"', "one of auto, claude, local"),
         ("concurrency = 0", "concurrency"),
         ('db = "C:\\Users\\a.db"', "single quotes"),
         ("engine = “local”", "straight quotes"),

@@ -37,6 +37,8 @@ def compare(quote: str, text: str) -> Anchor:
 def on_live_page(run: Run, item: Evidence) -> Sighting:
     if item.kind is SnapshotKind.RECORD:
         return Sighting(Anchor.UNVERIFIABLE, "it is an entry in a register, not a page")
+    if item.source == "caselaw":
+        return Sighting(Anchor.UNVERIFIABLE, "its licence limits fetching; `audit --refresh` does")
     try:
         return _sighting(item, run.sources.live(item).text, "page")
     except Unreadable as refusal:

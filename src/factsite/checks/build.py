@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from factsite.checks.extraction import stored_edition
 from factsite.checks.publishing import Publication
@@ -12,8 +13,13 @@ from factsite.documents.reading import Corpus
 from factsite.errors import InputError
 
 
-def build(run: Run, corpus: Corpus, audits: Sequence[Path], *, verify: bool) -> list[InputError]:
-    """Publish the corpus. Returns the problems with files other than its own."""
+class Built(NamedTuple):
+    problems: list[InputError]  # with files other than the corpus's own
+    unfinished_audits: int
+
+
+def build(run: Run, corpus: Corpus, briefs: Sequence[Path], *, verify: bool) -> Built:
+    unfinished_audits = 0
     with shared_results(run) as problems:
         publication = Publication(run, corpus)
         publication.carry_over_renamed()
@@ -24,12 +30,14 @@ def build(run: Run, corpus: Corpus, audits: Sequence[Path], *, verify: bool) -> 
             publication.publish(Verification(run, corpus.documents, known=known).verify())
         else:
             publication.publish(stored_edition(run.store, d) for d in publication.changed())
-        if verify and audits:
+        if verify and briefs:
             from factsite.checks.audit.briefs import audit_files
 
-            problems += audit_files(run, audits)[1]
+            audits, unreadable = audit_files(run, briefs)
+            problems += unreadable
+            unfinished_audits = sum(audit.incomplete for audit in audits)
         with run.store.db.transaction():
             if moved := update_standings(run.store):
                 run.note_publication(*moved)
     run.finish()
-    return problems
+    return Built(problems, unfinished_audits)

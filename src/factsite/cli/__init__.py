@@ -1,5 +1,6 @@
 """The command line. Each command is a module here that parses, calls and prints."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -75,4 +76,8 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run())
+    # A run makes many objects and few cycles, so frequent collection only costs time.
+    gc.set_threshold(50_000)
+    code = run()
+    gc.freeze()
+    sys.exit(code)

@@ -40,11 +40,11 @@ def command(
         if dry_run:
             show_estimate(run, [] if no_verify else corpus.documents, output, output_file)
             return BAD_USAGE if corpus.problems else 0
-        problems = build(run, corpus, () if paths else settings.audits, verify=not no_verify)
-        report_problems(problems)
+        built = build(run, corpus, () if paths else settings.audits, verify=not no_verify)
+        report_problems(built.problems)
         build_site(settings, run.store)
-        report = BuildReport(run, corpus.documents)
+        report = BuildReport(run, corpus.documents, built.unfinished_audits)
         emit(report.render(output), output_file)
-        if corpus.problems or problems:
+        if corpus.problems or built.problems:
             return BAD_USAGE
         return INCOMPLETE if not no_verify and (run.stopped or report.unfinished) else 0

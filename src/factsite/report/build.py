@@ -18,13 +18,15 @@ from factsite.store.notes import NoteKind
 class BuildReport:
     """Reads each document's standings and not its results, so an idle build stays quick."""
 
-    def __init__(self, run: Run, documents: Sequence[Document]) -> None:
+    def __init__(self, run: Run, documents: Sequence[Document], unfinished_audits: int) -> None:
         self._run = run
         self._ids = [document.id for document in documents]
         self._standings = run.store.notes.many(NoteKind.STANDINGS, self._ids, Standings).values()
         self.unfinished: Counter[str] = Counter()
         for standings in self._standings:
             self.unfinished.update(standings.unfinished)
+        if unfinished_audits:
+            self.unfinished["an outage left an audit incomplete"] = unfinished_audits
 
     def render(self, output: str) -> str:
         return self._json() if output == "json" else "\n".join(map(printable, self._terminal()))

@@ -15,12 +15,14 @@ from msgspec.structs import asdict, replace
 
 from factsite.errors import FactsiteError, InputError
 from factsite.files import read_text
+from factsite.model.check import Depth
 from factsite.settings import KEY_VARIABLES, SOURCES, Settings
 from factsite.settings.online import BASE_URLS
 
 FILE_NAME = "factsite.toml"
 MAX_BYTES = 2**20
 _LISTS = ("documents", "audits", "sources")
+_CHOICES = {"engine": ("auto", "claude", "local"), "depth": tuple(Depth)}
 
 
 def load_settings(config: Path | None = None, flags: Mapping[str, Any] | None = None) -> Settings:
@@ -37,14 +39,18 @@ def load_settings(config: Path | None = None, flags: Mapping[str, Any] | None = 
 
 
 def read_toml(path: Path, limit: int = MAX_BYTES) -> dict[str, Any]:
+    # Text copied from a web page may be spaced with no-break spaces, which nobody can see.
+    text = read_text(path, limit).replace("\xa0", " ")
     try:
-        return tomllib.loads(read_text(path, limit))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         hint = ""
         if re.search(r"[Uu]nescaped|hex value|Unicode scalar", str(error)):
             hint = "; write a Windows path in single quotes or with forward slashes"
-        elif re.search("[“”‘’]", read_text(path, limit)):
+        elif re.search("[“”‘’]", text):
             hint = "; TOML needs straight quotes"
+        elif "```" in text:
+            hint = "; take out the ``` lines"
         raise InputError(path, f"is not valid TOML: {error}{hint}") from error
     except RecursionError as error:
         raise InputError(path, "is nested too deeply") from error
@@ -55,9 +61,11 @@ def _read(path: Path) -> Settings:
     for name in _LISTS:
         if isinstance(value := values.get(name), str):
             values[name] = re.split(r"\s*,\s*", value) if name == "sources" else [value]
-    for name in ("engine", "depth"):
-        if isinstance(value := values.get(name), str):
-            values[name] = value.strip().lower()
+    for name, choices in _CHOICES.items():
+        if name in values:
+            values[name] = str(values[name]).strip().lower()
+            if values[name] not in choices:
+                raise InputError(path, f"`{name}` must be one of {', '.join(choices)}")
     if values.get("ledger") == "":
         del values["ledger"]
     try:

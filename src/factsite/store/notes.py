@@ -41,10 +41,12 @@ class Notes:
         return self.many(kind, [subject], result).get(subject)
 
     def many(self, kind: NoteKind, subjects: Iterable[str], result: type[T]) -> dict[str, T]:
+        if not (wanted := list(subjects)):
+            return {}
         rows = self._db.rows(
             "SELECT subject, data FROM notes "
             "WHERE kind = ? AND subject IN (SELECT value FROM json_each(?))",
-            (kind, to_json(list(subjects))),
+            (kind, to_json(wanted)),
         )
         return {subject: msgspec.json.decode(data, type=result) for subject, data in rows}
 

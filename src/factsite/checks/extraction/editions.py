@@ -14,7 +14,7 @@ from factsite.model.document import Document, Span
 from factsite.store.database import Store
 from factsite.store.published import Edition
 
-NOT_EXTRACTED = "its claims have not been extracted yet"
+NOT_EXTRACTED = "claims not extracted yet"
 MAX_LINKS = 12
 
 
