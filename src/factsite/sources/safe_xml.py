@@ -21,7 +21,7 @@ def parse_xml(data: bytes) -> etree._Element:
         root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
         raise Unreadable(f"its XML is damaged or nested too deeply ({error.msg})") from error
-    if root.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
+    if root.getroottree().docinfo.internalDTD is not None:
         raise Unreadable("its XML declares a document type, which is not allowed")
     return root
 

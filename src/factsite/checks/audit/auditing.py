@@ -1,23 +1,19 @@
-"""From one brief's bytes to its audit."""
+"""Every citation of one brief, examined and grouped by claim."""
 
 from collections import Counter
-from pathlib import Path
 
-from factsite import clock
 from factsite.checks.audit.conclusions import unverifiable
 from factsite.checks.audit.examination import Examiner, result_of
 from factsite.checks.audit.parsing import find_assertions
-from factsite.checks.audit.reading import read_brief
 from factsite.checks.run import Run
 from factsite.errors import Deferred
+from factsite.model.audit.brief import Brief
 from factsite.model.audit.reference import Reference
-from factsite.model.audit.report import Audit, AuditedClaim, CitationResult
-from factsite.model.check import Depth, Strength
+from factsite.model.audit.report import AuditedClaim, CitationResult
 from factsite.model.claim import claim_id
 
 
-def audit_brief(run: Run, path: Path, data: bytes, *, id_: str, sha256: str, basis: str) -> Audit:
-    title, brief = read_brief(path, data)
+def audit_brief(run: Run, id_: str, brief: Brief) -> tuple[AuditedClaim, ...]:
     assertions = find_assertions(brief)
     references = [reference for assertion in assertions for reference in assertion.references]
     examiner = Examiner.of(run)
@@ -36,16 +32,4 @@ def audit_brief(run: Run, path: Path, data: bytes, *, id_: str, sha256: str, bas
         address = claim_id(id_, text, seen[text])
         claims.append(AuditedClaim(id=address, text=text, span=assertion.span, citations=citations))
         seen[text] += 1
-    sources = tuple(name for name in run.settings.active_sources if name in ("library", "caselaw"))
-    return Audit(
-        id=id_,
-        title=title,
-        file=path.name,
-        sha256=sha256,
-        basis=basis,
-        audited_at=clock.now(),
-        strength=Strength(run.settings.engine_name, Depth.QUICK, sources),
-        model=run.engine.model,
-        brief=brief,
-        claims=tuple(claims),
-    )
+    return tuple(claims)

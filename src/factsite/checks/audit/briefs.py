@@ -4,20 +4,20 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
+from factsite import clock
 from factsite.checks.run import Run
 from factsite.documents.fields import slug
 from factsite.documents.finding import TEXT_SUFFIXES, walk
 from factsite.errors import InputError
 from factsite.files import read_bytes
 from factsite.model.audit.report import Audit
-from factsite.model.check import EngineName
+from factsite.model.check import Depth, EngineName, Strength
 from factsite.model.hashing import digest
 from factsite.store.notes import NoteKind
 
 MAX_BRIEF_BYTES = 50 * 2**20
 RULES_VERSION = 1
+_SOURCES = ("library", "caselaw")
 _SUFFIXES = (*TEXT_SUFFIXES, ".html", ".htm", ".xhtml", ".pdf", ".docx", ".docm", ".doc", ".rtf")
 
 
@@ -60,22 +60,36 @@ def _id(path: Path, taken: set[str]) -> str:
 def _audit(run: Run, path: Path, id_: str, publish: bool) -> Audit:
     data = read_bytes(path, MAX_BRIEF_BYTES)
     sha256, basis = hashlib.sha256(data).hexdigest(), _basis(run, path)
+    sources = tuple(name for name in run.settings.active_sources if name in _SOURCES)
+    strength = Strength(run.settings.engine_name, Depth.QUICK, sources)
     stored = run.store.notes.get(NoteKind.AUDIT, id_, Audit)
-    reusable = stored and stored.sha256 == sha256 and not stored.incomplete
-    if stored and reusable and stored.basis == basis and not run.runtime.not_before:
-        return stored
+    finished = stored if stored and stored.sha256 == sha256 and not stored.incomplete else None
+    stronger = finished and finished.strength != strength and finished.strength.covers(strength)
+    if finished and (finished.basis == basis or stronger) and not run.runtime.not_before:
+        return finished
 
     from factsite.checks.audit.auditing import audit_brief
+    from factsite.checks.audit.reading import read_brief
 
-    audit = audit_brief(run, path, data, id_=id_, sha256=sha256, basis=basis)
-    if stored:
-        current = {claim.id for claim in audit.claims}
-        earlier = stored.retired | {claim.id: claim.text for claim in stored.claims}
-        audit = replace(audit, retired={k: text for k, text in earlier.items() if k not in current})
-        if _outcomes(audit) == _outcomes(stored):
-            return stored
-    weaker = stored and stored.strength != audit.strength and stored.strength.covers(audit.strength)
-    if publish and not (reusable and (weaker or audit.incomplete)):
+    title, brief = read_brief(path, data)
+    claims = audit_brief(run, id_, brief)
+    earlier = stored.retired | {claim.id: claim.text for claim in stored.claims} if stored else {}
+    current = {claim.id for claim in claims}
+    audit = Audit(
+        id=id_,
+        title=title,
+        file=path.name,
+        sha256=sha256,
+        basis=basis,
+        audited_at=clock.now(),
+        strength=strength,
+        model=run.engine.model,
+        brief=brief,
+        claims=claims,
+        retired={address: text for address, text in earlier.items() if address not in current},
+    )
+    unchanged = stored and _outcomes(audit) == _outcomes(stored)
+    if publish and not (unchanged or stronger or (finished and audit.incomplete)):
         run.did_work()
         run.store.notes.put(NoteKind.AUDIT, id_, audit)
     return audit

@@ -102,8 +102,8 @@ class Examiner:
             for quotation in reference.quotations
         ]
         found = [conclusion for conclusion in tests if conclusion]
-        if errors := [conclusion for conclusion in found if conclusion.category]:
-            return min(errors, key=lambda conclusion: list(Category).index(conclusion.category))
+        if errors := [c for category in Category for c in found if c.category is category]:
+            return errors[0]
         if doubts := [conclusion for conclusion in found if conclusion.gate is Gate.UNVERIFIABLE]:
             return doubts[0]
         if reference.proposition:
@@ -179,7 +179,8 @@ def _check_pinpoints(reference: Reference, judgment: Judgment) -> Conclusion | N
         return unverifiable(
             f"The stored copy has no paragraph {listed(missing)}, but it may not be complete."
         )
-    notes = f"There is no paragraph {listed(missing)}: the judgment ends at [{len(judgment.paragraphs)}]."
+    last = len(judgment.paragraphs)
+    notes = f"There is no paragraph {listed(missing)}: the judgment ends at [{last}]."
     if any(pinpoint.sure for pinpoint in missing):
         return error(Category.PARAGRAPH, notes, Confidence.HIGH, absent_from=judgment)
     return unverifiable(f"{notes} The number may be a page, or belong to another document.")

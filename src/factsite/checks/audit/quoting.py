@@ -67,7 +67,8 @@ def _found(match: Match, judgment: Judgment, wrong_pinpoints: tuple[Pinpoint, ..
     place = listed(judgment.numbers_in(match.span))
     against = excerpt(judgment, match.span, Stance.CONTRADICTS, "exact")
     if any(pinpoint.sure for pinpoint in wrong_pinpoints):
-        notes = f"The quotation is {f'at {place}' if place else 'outside the numbered paragraphs'}, not at {listed(wrong_pinpoints)}."
+        where = f"at {place}" if place else "outside the numbered paragraphs"
+        notes = f"The quotation is {where}, not at {listed(wrong_pinpoints)}."
         if place and judgment.complete:
             return error(Category.PARAGRAPH, notes, Confidence.HIGH, against)
         return unverifiable(notes, excerpt(judgment, match.span, Stance.PARTIAL, "exact"))

@@ -107,7 +107,8 @@ class Judgments:
             return Retrieval(
                 attempts=attempts, reason=f"{reason}, but a search by name found {last.note}."
             )
-        reason += ", though it holds every judgment of this court and year, and a search by name found nothing."
+        reason += ", though it holds every judgment of this court and year"
+        reason += ", and a search by name found nothing."
         return Retrieval(attempts=attempts, reason=reason, nonexistent=True)
 
     @cached_property

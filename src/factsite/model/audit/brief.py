@@ -1,5 +1,6 @@
 """A brief or opinion, the same whatever kind of file it came from."""
 
+from bisect import bisect_left, bisect_right
 from enum import StrEnum
 
 from msgspec import Struct
@@ -32,3 +33,10 @@ class Brief(Struct, frozen=True, kw_only=True):
     blocks: tuple[Block, ...]
     italics: tuple[Span, ...] = ()
     marks: tuple[NoteMark, ...] = ()
+
+    def italics_in(self, span: Span) -> tuple[Span, ...]:
+        """The italic stretches that lie wholly within `span`."""
+        first = bisect_left(self.italics, span.start, key=lambda italic: italic.start)
+        return self.italics[
+            first : bisect_right(self.italics, span.end, key=lambda italic: italic.end)
+        ]

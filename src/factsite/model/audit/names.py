@@ -1,157 +1,34 @@
 """Whether a case name is the name of a judgment."""
 
 import re
-import unicodedata
 from difflib import get_close_matches
 from enum import Enum, auto
+from itertools import pairwise
+
+from factsite.model.words import fold
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
 
 _VERSUS = re.compile(r"\s-?(?:v|vs|versus)\.?-?\s", re.IGNORECASE)
 # Words that say nothing about who a party is.
-_FILLER = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "anor",
-        "another",
-        "appellant",
-        "appellants",
-        "application",
-        "behalf",
-        "between",
-        "by",
-        "claimant",
-        "co",
-        "company",
-        "corp",
-        "defendant",
-        "defendants",
-        "dr",
-        "ex",
-        "for",
-        "her",
-        "his",
-        "in",
-        "inc",
-        "limited",
-        "llc",
-        "llp",
-        "lord",
-        "ltd",
-        "majesty",
-        "majestys",
-        "matter",
-        "miss",
-        "mr",
-        "mrs",
-        "ms",
-        "no",
-        "of",
-        "on",
-        "or",
-        "ors",
-        "other",
-        "others",
-        "p",
-        "parte",
-        "plc",
-        "queen",
-        "king",
-        "r",
-        "re",
-        "regina",
-        "respondent",
-        "respondents",
-        "rex",
-        "s",
-        "sir",
-        "the",
-        "v",
-        "vs",
-        "oao",
-        "et",
-        "al",
-        "case",
-        "judgment",
-        "decision",
-        "appeal",
-    ]
+_FILLER = word_set(
+    """a an and anor another appellant appellants application behalf between by claimant co company
+    corp defendant defendants dr ex for her his in inc limited llc llp lord ltd majesty
+    majestys matter miss mr mrs ms no of on or ors other others p parte plc queen king r re
+    regina respondent respondents rex s sir the v vs oao et al case judgment decision appeal"""
 )
 # Words shared by the names of so many cases that they identify none.
-_COMMON = frozenset(
-    [
-        "agency",
-        "association",
-        "attorney",
-        "authority",
-        "bank",
-        "board",
-        "borough",
-        "british",
-        "chief",
-        "child",
-        "children",
-        "city",
-        "college",
-        "commission",
-        "commissioner",
-        "commissioners",
-        "constable",
-        "council",
-        "county",
-        "court",
-        "crown",
-        "customs",
-        "department",
-        "director",
-        "district",
-        "england",
-        "foundation",
-        "general",
-        "government",
-        "group",
-        "health",
-        "healthcare",
-        "high",
-        "hmrc",
-        "holdings",
-        "home",
-        "hospital",
-        "hospitals",
-        "house",
-        "insurance",
-        "international",
-        "justice",
-        "kingdom",
-        "london",
-        "management",
-        "minister",
-        "ministry",
-        "national",
-        "nhs",
-        "office",
-        "party",
-        "pensions",
-        "police",
-        "prosecutions",
-        "public",
-        "revenue",
-        "school",
-        "secretary",
-        "service",
-        "services",
-        "sshd",
-        "state",
-        "supreme",
-        "tribunal",
-        "trust",
-        "trustees",
-        "uk",
-        "united",
-        "university",
-        "wales",
-        "work",
-    ]
+_COMMON = word_set(
+    """agency association attorney authority bank board borough british chief child children city
+    college commission commissioner commissioners constable council county court crown
+    customs department director district england foundation general government group health
+    healthcare high hmrc holdings home hospital hospitals house insurance international
+    justice kingdom london management minister ministry national nhs office party pensions
+    police prosecutions public revenue school secretary service services sshd state supreme
+    tribunal trust trustees uk united university wales work"""
 )
 _SHORT_FORMS = {"hmrc": "revenue customs", "sshd": "secretary state home department"}
 
@@ -163,8 +40,7 @@ class Likeness(Enum):
 
 
 def name_words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    letters = re.sub(r"['’]s\b|['’.\u0300-\u036f]", "", letters)
+    letters = re.sub(r"['’]s\b|['’.]", "", fold(name))
     return [word for word in re.findall(r"[^\W\d_]\w*", letters) if word not in _FILLER]
 
 
@@ -204,7 +80,7 @@ def compare(name: str, parties: str, judgment: str) -> Likeness:
 
 def _is_among(side: str, known: list[str]) -> bool:
     if own := distinctive(side):
-        joined = {first + second for first, second in zip(known, known[1:], strict=False)}
+        joined = {first + second for first, second in pairwise(known)}
         initials = "".join(word[0] for word in known)
         capitals = name_words(" ".join(re.findall(r"\b[A-Z]{3,7}\b", side)))
         return any(

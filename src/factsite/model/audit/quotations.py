@@ -1,14 +1,15 @@
 """Finding a quotation in a judgment, allowing what a careful lawyer may change."""
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from msgspec import Struct
 
 from factsite.model.document import Span
+from factsite.model.words import fold
 
 NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|none|nothing|without)\b|n['’]t\b", re.IGNORECASE
@@ -32,10 +33,7 @@ class NearMiss(Struct, frozen=True):
 
 
 def _fold(word: str) -> str:
-    if word.isascii():
-        return "and" if word == "&" else word.lower()
-    decomposed = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+    return "and" if word == "&" else fold(word)
 
 
 def _words(text: str) -> list[str]:
@@ -76,10 +74,10 @@ class Haystack:
     def nearest(self, quotation: str) -> NearMiss | None:
         """The passage most like a quotation that is not there, if any is much like it."""
         wanted = _words(_GAP.sub(" ", quotation))
-        pairs = {pair: index for index, pair in enumerate(zip(wanted, wanted[1:], strict=False))}
+        pairs = {pair: index for index, pair in enumerate(pairwise(wanted))}
         votes = Counter(
             (place - pairs[pair]) // 8
-            for place, pair in enumerate(zip(self._words, self._words[1:], strict=False))
+            for place, pair in enumerate(pairwise(self._words))
             if pair in pairs
         )
         if not votes:

@@ -8,15 +8,15 @@ from factsite.checks.audit.parsing.clauses import Use, proposition_in, quotation
 from factsite.checks.audit.parsing.layout import lay_out
 from factsite.checks.audit.parsing.mentions import Form
 from factsite.checks.audit.parsing.resolving import resolve
-from factsite.checks.audit.parsing.statements import MENTION, Statement, Statements
+from factsite.checks.audit.parsing.statements import Statement, Statements
 from factsite.checks.audit.parsing.wording import COURT, OTHER_CASE, REPORTS
-from factsite.model.audit.brief import BlockKind, Brief
+from factsite.model.audit.brief import Brief
 from factsite.model.audit.reference import Assertion, Reference
 
 _GOES_ON = re.compile(
-    r"(?:(?:There|In that case|As|And|Later|Further),? )?(?:[Hh]e|[Ss]he|[Ii]t|[Tt]hey"
-    rf"|(?:[Hh]is|[Hh]er) L\w+ship|(?:[Tt]he )?(?:Supreme |High |Employment )?{COURT}(?: of Appeal)?)"
-    rf"(?: (?:also|then|there|further|later|\w+ly))? {REPORTS}\b"
+    r"(?:(?:There|In that case|As|And|Later|Further),? )?(?:(?i:s?he|it|they|h\w\w l\w+ship)"
+    rf"|(?P<judge>[Tt]he [Jj]udge)|(?:[Tt]he )?(?:Supreme |High |Employment )?{COURT})"
+    rf"(?: of Appeal)?(?: (?:also|then|there|further|later|\w+ly))? {REPORTS}\b"
 )
 
 
@@ -31,7 +31,7 @@ def find_assertions(brief: Brief) -> list[Assertion]:
         if uses:
             found.append((statement, uses))
         elif found and last is found[-1][0] and _goes_on(statement, *found[-1]):
-            _extend(*found[-1], statement, statements)
+            _extend(found[-1][0], found[-1][1][-1], statement, statements)
             continue
         last = statement
     quoted = [mention for layout in layouts for mention in layout.quoted_mentions]
@@ -50,24 +50,23 @@ def find_assertions(brief: Brief) -> list[Assertion]:
 
 def _goes_on(statement: Statement, earlier: Statement, uses: list[Use]) -> bool:
     """Whether a sentence such as "The court added ..." goes on reporting the case before it."""
+    opening, case = _GOES_ON.match(statement.text), uses[-1].mention
     return (
-        (earlier.span.end > statement.block.span.start or not statement.block.label)
-        and statement.block.kind is not BlockKind.HEADING
-        and len({tuple(use.mention.authorities) for use in uses}) == 1
-        and bool(_GOES_ON.match(statement.text))
-        and not OTHER_CASE.search(MENTION.sub("", statement.text))
+        opening is not None
+        and not (opening["judge"] and case.is_appeal)
+        and earlier.span.end > statement.block.span.start - (0 if statement.block.label else 2)
+        and all(use.mention.same_case(case) for use in uses)
+        and not OTHER_CASE.search(statement.text)
     )
 
 
-def _extend(
-    earlier: Statement, uses: list[Use], statement: Statement, statements: Statements
-) -> None:
-    use = uses[-1]
+def _extend(earlier: Statement, use: Use, statement: Statement, statements: Statements) -> None:
     quotations = quotations_in(statement.text, statements)
-    if quotations or not (use.proposition or use.quotations):
-        if not (use.proposition or use.quotations):
-            use.proposition = proposition_in(statement.text, statements)
-        use.quotations += [replace(quotation, pinned=False) for quotation in quotations]
+    unused = not (use.proposition or use.quotations)
+    if unused:
+        use.proposition = proposition_in(statement.text, statements)
+    if unused or quotations:
+        use.quotations += [replace(quotation, pinned=unused) for quotation in quotations]
         earlier.span = replace(earlier.span, end=statement.span.end)
 
 

@@ -6,98 +6,25 @@ from bisect import bisect_left
 from msgspec import Struct
 
 from factsite.model.audit.brief import Brief
+from factsite.model.audit.names import word_set
 from factsite.model.document import Span
 
 _REACH = 300
 _VERSUS = re.compile(r"-?(?:v|vs|versus)\.?-?", re.IGNORECASE)
 _TOKEN = re.compile(r"\((?:[^()]|\([^()]*\))*\),?|[^\s(]+|\(")
-_JOINERS = frozenset(
-    [
-        "&",
-        "and",
-        "of",
-        "for",
-        "the",
-        "in",
-        "on",
-        "de",
-        "la",
-        "le",
-        "du",
-        "van",
-        "von",
-        "der",
-        "den",
-        "al",
-        "el",
-        "bin",
-        "ex",
-        "p",
-        "parte",
-        "t/a",
-        "plc",
-        "ltd",
-        "limited",
-        "llp",
-        "others",
-        "another",
-        "anor",
-        "ors",
-        "re",
-    ]
+_JOINERS = word_set(
+    """& and of for the in on de la le du van von der den al el bin ex p parte t/a plc ltd limited
+    llp others another anor ors re"""
 )
 _ABBREVIATION = re.compile(
     r"(?:[A-Za-z]\.)+|(?i:ltd|co|inc|corp|plc|bros|st|mrs?|dr|ors|anor|no)\."
 )
 _AFTER_COMMA = re.compile(r"(?i:ex|ltd|inc|re)\.?|R")
-_OPENERS = frozenset(
-    [
-        "in",
-        "see",
-        "cf",
-        "as",
-        "per",
-        "the",
-        "and",
-        "of",
-        "for",
-        "on",
-        "but",
-        "also",
-        "both",
-        "since",
-        "thus",
-        "so",
-        "yet",
-        "under",
-        "unlike",
-        "like",
-        "from",
-        "compare",
-        "contrast",
-        "following",
-        "applying",
-        "citing",
-        "accordingly",
-        "similarly",
-        "likewise",
-        "equally",
-        "finally",
-        "however",
-        "moreover",
-        "nor",
-        "then",
-        "while",
-        "whereas",
-        "although",
-        "though",
-        "after",
-        "before",
-        "read",
-        "take",
-        "at",
-        "by",
-    ]
+_OPENERS = word_set(
+    """in see cf as per the and of for on but also both since thus so yet under unlike like from
+    compare contrast following applying citing accordingly similarly likewise equally
+    finally however moreover nor then while whereas although though after before read take
+    at by"""
 )
 _BETWEEN = re.compile(
     r"[\s,:–—-]*\(?(?:(?:now )?reported (?:at|as)|neutral citation(?: number)?:?|cited as)?\s?$",

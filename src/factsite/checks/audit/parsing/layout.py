@@ -8,7 +8,7 @@ from msgspec import Struct
 from factsite.checks.audit.parsing import pinpoints
 from factsite.checks.audit.parsing.mentions import Form, Mention, full_mentions, short_mentions
 from factsite.checks.audit.parsing.quote_marks import quoted_spans
-from factsite.checks.audit.parsing.wording import OTHER_DOCUMENT
+from factsite.checks.audit.parsing.wording import JUDGE, OTHER_DOCUMENT
 from factsite.documents.segments import sentences
 from factsite.model.audit.brief import Block, BlockKind, Brief
 from factsite.model.document import Span
@@ -16,18 +16,33 @@ from factsite.model.document import Span
 _OWN_JUDGMENT = r"(?:the|that|this|his|her|its|their) (?:\w+ )?(?:judgment|decision|speech|opinion)"
 _OF_JUDGMENT = re.compile(rf" (?:of|in) {_OWN_JUDGMENT}")
 _OF_SOMETHING = re.compile(r" (?:of|to) ")
-_QUOTE_SOURCE = re.compile(r"(?:[.!?…”\"’\]]\s[—–-]?|\s[(—–])\s?(?:per [^.]{1,40})?$")
+_BEFORE_SOURCE = re.compile(
+    rf"(?:(?:^|(?<=[.!?…”\"’])\s)[(—–-]*|\s[(—–])\s?(?:(?:per )?{JUDGE}(?: in|,) )?$"
+)
+_AFTER_SOURCE = re.compile(r"[\s,]*(?:\(?per [^.]*|\([^()]*)?[).]*")
+_LAST_PINPOINT = re.compile(r"\s\((?:at )?(?:\[\d+\]|para\w*\.? \d+)\)\.?$")
 _EDITORIAL = re.compile(
     r"\s?[(\[][^()\[\]]*(?:emphasis|omitted|underlin|italics)[^()\[\]]*[)\]]\.?$", re.I
 )
 
 
 class Layout(Struct, eq=False):
+    brief: Brief
     block: Block
+    mark: int | None  # where the text points to this block, if it is a footnote
     quotes: list[Span]
     mentions: list[Mention]  # in order; none is inside a quotation
     quoted_mentions: list[Mention]
     sentences: list[Span]
+
+    @property
+    def cited(self) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.form is not Form.JOINED]
+
+    def unquoted(self, span: Span) -> str:
+        """The writer's own words in a stretch of the brief."""
+        quotes = [quote for quote in self.quotes if quote.overlap(span)]
+        return "".join(gap.of(self.brief.text) for gap in _gaps(span, quotes))
 
     def sentence_of(self, span: Span) -> Span:
         return next((s for s in self.sentences if s.overlap(span)), self.block.span)
@@ -41,7 +56,7 @@ def lay_out(brief: Brief, block: Block) -> Layout:
         if not any(m.span.start <= span.start < m.span.end for m in full)
     ]
     if block.kind is BlockKind.QUOTE and not (quotes and quotes[0].start == block.span.start):
-        quotes = [_block_quotation(brief, block, full)]
+        quotes = _block_quotation(brief, block, full)
     quoted = [m for m in full if any(quote.overlap(m.span) for quote in quotes)]
     mentions = [m for m in full if m not in quoted]
     for free in list(_gaps(block.span, [*quotes, *(m.span for m in mentions)])):
@@ -49,20 +64,26 @@ def lay_out(brief: Brief, block: Block) -> Layout:
     for free in list(_gaps(block.span, [*quotes, *(m.span for m in mentions)])):
         mentions += _bare_pinpoints(brief, block, free)
     mentions.sort(key=lambda mention: mention.span)
-    return Layout(block, quotes, mentions, quoted, _sentences(brief, block, quotes, mentions))
+    pointers = (m.offset for m in brief.marks if m.label == block.label)
+    mark = next(pointers, None) if block.kind is BlockKind.NOTE else None
+    divided = _sentences(brief, block, quotes, mentions)
+    return Layout(brief, block, mark, quotes, mentions, quoted, divided)
 
 
-def _block_quotation(brief: Brief, block: Block, full: list[Mention]) -> Span:
+def _block_quotation(brief: Brief, block: Block, full: list[Mention]) -> list[Span]:
     """A block quotation without marks, less the source or "(emphasis added)" that ends it."""
-    text, (start, end) = brief.text, (block.span.start, block.span.end)
-    for mention in (full + short_mentions(brief, block, block.span))[::-1]:
-        lead = _QUOTE_SOURCE.search(text, start, mention.span.start)
-        last = re.fullmatch(r"[\s,]*(?:\(?per [^.]*|\([^()]*)?[).]*", text[mention.span.end : end])
-        if lead and last and mention.form is not Form.NAME:
-            end = lead.start() + 1
-    if remark := _EDITORIAL.search(text, start, end):
-        end = remark.start()
-    return Span(start, end)
+    free = _gaps(block.span, (mention.span for mention in full))
+    mentions = full + [mention for gap in free for mention in short_mentions(brief, block, gap)]
+    quoted = block.span.of(brief.text)
+    sources = [mention.span for mention in mentions if mention.form is not Form.NAME]
+    if last := max(sources, default=None):
+        lead = _BEFORE_SOURCE.search(brief.text[block.span.start : last.start])
+        if lead and _AFTER_SOURCE.fullmatch(brief.text, last.end, block.span.end):
+            quoted = quoted[: lead.start()]
+    elif pin := _LAST_PINPOINT.search(quoted):
+        quoted = quoted[: pin.start()]
+    quoted = _EDITORIAL.sub("", quoted)
+    return [Span(block.span.start, block.span.start + len(quoted))] if quoted else []
 
 
 def _gaps(within: Span, taken: Iterable[Span]) -> Iterator[Span]:

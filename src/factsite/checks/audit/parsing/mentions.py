@@ -19,16 +19,19 @@ _ALIAS = re.compile(r",?\s?\((?:here(?:in)?after,? |the )?([“\"‘']?)([^()“
 _IBID = re.compile(
     r"\b(?:[Ii]bid(?:em)?\b(?:\.(?=[,)]| at | para| \[))?|[Ii]d\.?(?=,? (?:at|para|\[)))"
 )
-_BACK = re.compile(
+_BACK = (
     r",?\s(?:\((?:see |above,? |supra,? )?(?:n|fn|note)\.?\s?(?P<note>\d+)(?: above)?\)"
-    r"|\(?(?:cited )?(?:above|supra|ante|op\.? cit\.?)(?: (?:n|note)\.? \d+)?(?:\)|(?=,? (?:at|para|\[))))"
+    r"|\(?(?:cited )?(?:above|supra|ante|op\.? cit\.?)(?: (?:n|note)\.? \d+)?"
+    r"(?:\)|(?=,? (?:at|para|\[))))"
 )
 _SHORT_ANCHOR = re.compile(
-    rf"(?<=[\w)])(?: (?:case|judgment|decision))?(?:{_BACK.pattern}|(?=[,:]?\s\(?(?:at\s|para|§|\[\d)))"
+    rf"(?<=[\w)])(?: (?:case|judgment|decision))?(?:(?P<back>{_BACK})"
+    r"|(?=[,:]?\s\(?(?:at\s|para|§|\[\d)))"
 )
 _IN_NAME = re.compile(
     r"\b[Ii]n (?:the )?([A-Z][\w'’-]*(?: (?:(?:v|and|&) )?[A-Z][\w'’-]*)*)(?![\w'’])"
 )
+_APPEAL_COURTS = ("UKSC", "UKHL", "UKPC", "EWCA")
 _PERSON = re.compile(rf"{COURT}|^(?:Mrs?|Ms|Miss|Dr)\b|['’]s\b")
 
 
@@ -52,6 +55,15 @@ class Mention(Struct, kw_only=True, eq=False):
     pinpoints: list[Pinpoint] = []
     authorities: list[Authority] = []
     tentative: bool = False
+
+    @property
+    def is_appeal(self) -> bool:
+        courts = (authority.citation.court for authority in self.authorities)
+        return any(court is None or court.code in _APPEAL_COURTS for court in courts)
+
+    def same_case(self, other: "Mention") -> bool:
+        mine = {citation for authority in self.authorities for citation in authority.citations}
+        return any(mine.intersection(authority.citations) for authority in other.authorities)
 
 
 def full_mentions(brief: Brief, block: Block) -> list[Mention]:
@@ -129,31 +141,29 @@ def _alias(brief: Brief, start: int, limit: int) -> re.Match[str] | None:
 
 def short_mentions(brief: Brief, block: Block, free: Span) -> list[Mention]:
     """Possible short references in a stretch that holds no citation or quotation."""
-    text, found = brief.text, []
+    text = brief.text
+    found: list[Mention] = []
 
-    def add(form: Form, span: Span, **fields: object) -> None:
+    def add(form: Form, span: Span, name: Name | None = None, note: str = "") -> None:
         if not any(span.overlap(other.span) for other in found):
-            mention = Mention(form=form, span=span, block=block, **fields)  # type: ignore[arg-type]
+            mention = Mention(form=form, span=span, block=block, note=note)
+            if name:
+                mention.name, mention.name_is_sure = name.span.of(text), name.sure
             if pins := pinpoints.ATTACHED.match(text, span.end, free.end):
                 mention.pinpoints = pinpoints.read_pinpoints(pins["pins"])
                 mention.span = Span(span.start, pins.end())
             found.append(mention)
 
-    found: list[Mention]
     for ibid in _IBID.finditer(text, free.start, free.end):
         add(Form.IBID, Span(*ibid.span()))
     for anchor in _SHORT_ANCHOR.finditer(text, free.start, free.end):
         floor = max([free.start, *(m.span.end for m in found if m.span.end <= anchor.start())])
         name = name_before(brief, anchor.start(), floor)
-        pinned = pinpoints.ATTACHED.match(text, anchor.end(), free.end)
-        if name and (pinned or anchor[0]) and (name.sure or not _PERSON.search(name.span.of(text))):
-            span, note = Span(name.span.start, anchor.end()), anchor["note"] or ""
-            add(Form.SHORT, span, name=name.span.of(text), name_is_sure=name.sure, note=note)
-    italics = [span for span in brief.italics if span.overlap(free) == span.end - span.start]
-    for span in (
-        *italics,
-        *(Span(*m.span(1)) for m in _IN_NAME.finditer(text, free.start, free.end)),
-    ):
-        if span.of(text)[0].isupper():
-            add(Form.NAME, span, name=span.of(text))
+        pointed = anchor["back"] or pinpoints.ATTACHED.match(text, anchor.end(), free.end)
+        if name and pointed and (name.sure or not _PERSON.search(name.span.of(text))):
+            add(Form.SHORT, Span(name.span.start, anchor.end()), name, anchor["note"] or "")
+    after_in = (Span(*match.span(1)) for match in _IN_NAME.finditer(text, free.start, free.end))
+    for span in (*brief.italics_in(free), *after_in):
+        if text[span.start].isupper():
+            add(Form.NAME, span, Name(span, sure=False))
     return sorted(found, key=lambda mention: mention.span)

@@ -2,38 +2,43 @@
 
 import re
 
-from factsite.checks.audit.parsing.statements import M
+from factsite.checks.audit.parsing.statements import M, Q
 from factsite.checks.audit.parsing.wording import COURT, JUDGE, OTHER_SPEAKER, REPORTS, SIGNAL
 from factsite.model.audit.reference import Proposition
 from factsite.model.words import terms
 
+# The frame around a proposition: "the court held that", "as Lord Reed explained,".
 _THAT = re.compile(
-    rf"(?:\b{REPORTS}(?:[\s,]+(?:(?!that\b)\S+\s+){{0,7}}?)|\bfor the (?:proposition|principle) "
-    rf"|\b(?:clear|plain|follows) from {M},? |\b(?:ratio|effect) of {M} is )that\b,?\s(?!case|point)"
-    rf"|\b{REPORTS}[\s,]*(?:\(?(?:in )?{M}\)?\s?)?(?::\s|(?=\ue002))"
+    rf"(?:\b{REPORTS}[\s,]+(?:(?!that\b)\S+\s+){{0,7}}?|\bfor the (?:proposition|principle) "
+    rf"|\b(?:clear|plain|follows) from {M},? |\b(?:ratio|effect) of {M} is )"
+    r"that\b,?\s(?!case\b|point\b)"
+    rf"|\b{REPORTS}[\s,]*(?:\(?(?:in )?{M}\)?\s?)?(?:(?:as follows)?:\s|(?={Q}))"
 )
 _AS_HELD = re.compile(
-    rf"^\W*(?:As|According to|Per|In the words of)\b[^,:]*?(?:{M}|{REPORTS})[^,:]*[,:]\s"
+    rf"^\W*(?:As|According to|Per|In the words of)\b[^,:]*?(?:{M}|{REPORTS}|{JUDGE})[^,:]*[,:]\s"
 )
 _TRAILING_AS = re.compile(
     rf",? as [^,]*?{REPORTS}[^,]*$|,? (?:according to|per) (?:{JUDGE}|{M})[^,]*$"
 )
-_NOT_HELD = re.compile(
-    r"\b(?:not|no|never|nothing|nor|wrong\w*|mistaken\w*|if|whether|unless|overruled|dissent\w*"
-    r"|reject\w*|doubt\w*|suggest\w*|submi\w+|argu\w+|contend\w*|relie[sd]|rely|cites?)\b",
+_COURT_ACTS = re.compile(rf"(?:{COURT}|{M}),? (?:\w+ly )?(?:\w+ed|upheld|struck|{REPORTS})\b")
+_DENIED = re.compile(r"\b(?:not|no|never|nothing|nor|if|whether|unless|reject\w*)\b", re.I)
+_SECOND_HAND = re.compile(
+    r"\b(?:wrong\w*|mistaken\w*|dissent\w*|suggest\w*|submi\w+|argu\w+|contend\w*|relie[sd]|rely"
+    r"|cites?|below|first instance|ET|(?<!appeal )tribunal|divisional)\b",
     re.IGNORECASE,
 )
 _DISTANCED = re.compile(
-    r"\b(?:unlike|distinguish\w*|wrongly|per incuriam|overruled|by analogy|here|in (?:this|the present)"
-    r" (?:case|claim|appeal)|our client|misplaced|misconceived|should (?:not )?be followed"
-    r"|cf|compare|but see|contrast)\b",
+    r"\b(?:unlike|distinguish\w*|per incuriam|overruled|by analogy|here|our client|misplaced"
+    r"|in (?:this|the present) (?:case|claim|appeal)|misconceived|be followed|wrongly decided)\b"
+    rf"|\b(?:cf|compare|but see|contrast|nothing in|nowhere in)\W+{M}|{M} (?:does|did|is) not?\b",
     re.IGNORECASE,
 )
 _LEAD_IN = re.compile(
-    r"^(?:\W|(?:and|but|whereas|while|whilst|first(?:ly)?|second(?:ly)?|third(?:ly)?|finally|further"
-    r"|furthermore|moreover|however|accordingly|thus|indeed|likewise|similarly|equally|again|also"
-    r"|by contrast|in that case|there(?= the)|it is (?:now )?(?:well[ -])?(?:settled|established|trite"
-    r"|clear)(?: law)? that|(?:we submit|it is submitted|it follows) that|\(?(?:\w|[ivx]+)\))\b)+",
+    r"^(?:[\s.,;:)–—]|\(?(?:\w|[ivx]+)\)|(?:and|but|whereas|while|whilst|finally|further(?:more)?"
+    r"|(?:first|second|third)(?:ly|(?=,))|moreover|however|accordingly|thus|indeed|likewise|again"
+    r"|similarly|equally|also|by contrast|in that case|there(?= the)|where(?= the court)"
+    r"|it is (?:now )?(?:well[ -])?(?:settled|established|trite|clear)(?: law)? that"
+    r"|(?:we submit|it is submitted|it follows) that)\b)+",
     re.IGNORECASE,
 )
 _CITED = re.compile(
@@ -47,42 +52,37 @@ _ABOUT_CITING = frozenset(
         relies relied refer refers referred reference cite cites cited apply applies applied follow
         follows followed approved point principle principles approach law relevant claimant
         appellant respondent defendant supreme appeal eat starting recent recently helpful useful
-        summary discussion generally effect similar said held considered set found passage paragraph
-        governs binding reasoning emphasis added put way terms likewise instructive example note
-        attention drawn invited read bundle tab lord lady lj j p matter issue question position"""
+        summary summarised discussion discussed generally effect similar said held considered set
+        found passage paragraph governs binding reasoning emphasis added put way terms likewise
+        instructive example note attention drawn invited read bundle tab matter issue question
+        position stated explained returned addressed dealt made conclusion concluded reached"""
     )
 )
-_FEWEST_TERMS = 2
+_OUTCOME = re.compile(r"\b(?:allowed|dismissed|upheld|quashed|remitted|failed|succeeded)\b")
 
 
 def read_proposition(clause: str, quotes: dict[str, str], *, asserted: bool) -> Proposition | None:
     """None when the clause only names the case, or only quotes it."""
     frame = _THAT.search(clause) or _AS_HELD.match(clause)
-    if frame and OTHER_SPEAKER.search(clause[: frame.end()]):
-        asserted = False
-    if frame and _NOT_HELD.search(clause[: frame.end()]):
-        frame, asserted = None, False
-    body, tail = _TRAILING_AS.subn("", clause[frame.end() :] if frame else clause)
-    attributed = bool(frame or tail or re.search(rf"(?:{COURT}|{M}),? (?:\w+ly )?\w+ed\b", body))
-    asserted &= not _DISTANCED.search(clause)
+    lead = clause[: frame.end()] if frame else ""
+    asserted &= not (OTHER_SPEAKER.search(lead) or _SECOND_HAND.search(lead))
+    if _DENIED.search(lead):
+        lead, asserted = "", False
+    body, tail = _TRAILING_AS.subn("", clause[len(lead) :])
+    attributed = bool(lead or tail or _COURT_ACTS.search(body))
+    # In "After Smith, the law changed", the case is part of the story and not its source.
+    closing = re.search(rf"[:;(]\W*(?:(?i:{SIGNAL})\W+)*{M}|{M}\W*$", clause)
+    asserted &= bool(attributed or closing) and not _DISTANCED.search(clause)
     body = _tidied(_CITED.sub("", body))
-    own = [
-        term
-        for term in terms(re.sub(f"{JUDGE}|\ue002\\d+\ue003", "", body))
-        if term not in _ABOUT_CITING
-    ]
-    quoting = "\ue002" in body
-    if len(own) < (1 if quoting else _FEWEST_TERMS):
+    own = set(terms(re.sub(f"{JUDGE}|{Q}", "", body))) - _ABOUT_CITING
+    if len(own) < (1 if lead or re.search(Q, body) or _OUTCOME.search(body) else 2):
         return None
     for token, words in quotes.items():
         body = body.replace(token, re.sub(r"[\[\]]", "", words))
-    body = body.rstrip(" .,;:")
-    return Proposition(
-        text=f"{body[0].upper()}{body[1:]}.", attributed=attributed, asserted=asserted
-    )
+    text = f"{body[:1].upper()}{body[1:].rstrip(' .,;:')}."
+    return Proposition(text=text, attributed=attributed, asserted=asserted)
 
 
 def _tidied(text: str) -> str:
-    text = re.sub(rf"\((?:\W|\b(?:{SIGNAL}|per {JUDGE}|emphasis added)\b)*?\)", "", text)
-    text = re.sub(r"\s+(?=[.,;:])|(?<=[.,]),", "", " ".join(text.split()))
-    return _LEAD_IN.sub(lambda lead: "\ue002" * lead[0].endswith("\ue002"), text)
+    text = re.sub(rf"\((?:[\s.,;]|\b(?:(?i:{SIGNAL})|{JUDGE}|emphasis added)\b)*\)", "", text)
+    return _LEAD_IN.sub("", re.sub(r"\s+(?=[.,;:])|(?<=[.,]),", "", " ".join(text.split())))

@@ -32,15 +32,13 @@ def _opens(text: str, offset: int, within: Span) -> bool:
 
 
 def _double_end(text: str, start: int, within: Span) -> int | None:
-    depth, first_close = 1, None
+    depth = 1
     for mark in _MARK.finditer(text, start + 1, min(within.end, start + 10_000)):
         if mark[0] in "“«" or (mark[0] == '"' and _opens(text, mark.start(), within)):
             depth += 1
-        elif mark[0] in '”»"':
-            first_close = first_close or mark.end()
-            if not (depth := depth - 1):
-                return mark.end()
-    return first_close
+        elif mark[0] in '”»"' and not (depth := depth - 1):
+            return mark.end()
+    return None
 
 
 def _single_end(text: str, start: int, limit: int) -> int | None:

@@ -13,12 +13,13 @@ from factsite.model.document import Span
 # In a statement's text these stand for a mention and for a quotation, by number.
 MENTION = re.compile("\ue000(\\d+)\ue001")
 QUOTE = re.compile("\ue002(\\d+)\ue003")
-M = "\ue000\\d+\ue001"
+M, Q = "\ue000\\d+\ue001", "\ue002\\d+\ue003"
 
 _PADDING = re.compile(rf"{M}|{JUDGE}|\([^()]*\)|\b(?i:{SIGNAL}|in|at|\w+(?:ed|ing) (?:in|by))\b|\W")
 _SOURCE_THEN_COMMENT = re.compile(
     rf"^((?:(?i:{SIGNAL})\W+)*{M})(?:,\s|:\s|\s[–—]\s)((?:where|in which|\w+ing|\ue002).*?)\.?$"
 )
+_BRACKETED = re.compile(r"\([^()]*\)")
 _OUTER_MARKS = re.compile(r"^[“\"‘'«]|[”\"’'»]$")
 
 
@@ -35,12 +36,11 @@ class Statements:
         self._brief = brief
         self._marks: dict[int, str] = {}  # by offset, the citations that a footnote adds there
         self.in_order: list[Statement] = []
-        hosts = {mark.label: mark.offset for mark in reversed(brief.marks)}
         for layout in sorted(layouts, key=lambda layout: layout.block.kind is not BlockKind.NOTE):
             first = len(self.in_order)
             self._add_block(layout)
-            if layout.block.kind is BlockKind.NOTE and layout.block.label in hosts:
-                self._move_to_host(first, hosts[layout.block.label])
+            if layout.mark is not None:
+                self._move_to_host(first, layout.mark)
         self.in_order.sort(key=lambda statement: statement.span)
 
     def mentions_in(self, text: str) -> list[Mention]:
@@ -79,7 +79,8 @@ class Statements:
                 token = "" if mention.form is Form.JOINED else f"\ue000{len(self.mentions)}\ue001"
                 tokens.append((mention.span, token))
                 self.mentions.append(mention)
-        parts, position = [], sentence.start
+        parts: list[str] = []
+        position = sentence.start
         for span, token in sorted(tokens):
             parts += text[position : min(span.start, sentence.end)], token
             position = max(position, span.end)
@@ -89,7 +90,8 @@ class Statements:
         rest = _PADDING.sub("", QUOTE.sub("", text))
         if BlockKind.HEADING in (block.kind, last.block.kind) or rest:
             return False
-        quoting, same_block = bool(QUOTE.search(text)), last.span.end > block.span.start
+        quoting = bool(QUOTE.search(_BRACKETED.sub("", text)))
+        same_block = last.span.end > block.span.start
         if same_block:
             return not quoting or last.block.kind is BlockKind.QUOTE or not MENTION.search(text)
         if BlockKind.NOTE in (block.kind, last.block.kind):
@@ -105,8 +107,9 @@ class Statements:
         return leads_in or (block.kind is BlockKind.QUOTE and (open_ended or cited))
 
     def _joined(self, text: str, more: str) -> str:
-        if not QUOTE.search(more):
-            return f"{text} ({more.strip('.').removeprefix('(').removesuffix(')')})"
+        if not QUOTE.search(_BRACKETED.sub("", more)):
+            source = more.strip(".—– ")
+            return f"{text} {source}" if source.startswith("(") else f"{text} ({source})"
         earlier, later = re.search(f"{QUOTE.pattern}$", text), QUOTE.match(more)
         if earlier and later:  # one quotation, over several paragraphs
             self.quotes[int(earlier[1])] += f" … {self.quotes[int(later[1])]}"

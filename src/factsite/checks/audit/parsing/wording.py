@@ -3,20 +3,23 @@
 import re
 
 REPORTS = (
-    r"(?:held|holds|holding|said|says|stated|states|stating|observed|observes|observing|found|finds"
-    r"|finding|concluded|concludes|concluding|decided|decides|ruled|rules that|ruling|explained"
-    r"|explains|explaining|noted|notes|noting|emphasi[sz](?:ed|es|ing)|stressed|stresses|confirmed"
-    r"|confirms|confirming|recogni[sz](?:ed|es)|accepted|accepts|added|adds|continued|went on"
-    r"|remarked|described|describes|called|characteri[sz]ed|put it|puts it|made (?:it )?(?:clear|plain)"
-    r"|makes (?:it )?(?:clear|plain)|pointed out|points out|established|establishes|shows|warned"
+    r"(?:held|holds|holding|said|says|stated|states|stating|observed|observes|observing|found"
+    r"|finds|finding|concluded|concludes|concluding|decided|decides|ruled|ruling|explained"
+    r"|explains|explaining|noted|notes|noting|emphasi[sz](?:ed|es|ing)|stressed|stresses"
+    r"|confirmed|confirms|confirming|recogni[sz](?:ed|es)|accepted|accepts|added|adds|continued"
+    r"|went on|remarked|described|describes|called|characteri[sz]ed|puts? it|pointed out"
+    r"|points out|(?:made|makes) (?:it )?(?:clear|plain)|established|establishes|shows|warned"
     r"|reasoned|recorded|records|(?:re)?affirmed|reiterated|considered|determined|declared|wrote"
-    r"|agreed|acknowledged|thought|took the view|(?:is|as) authority|stands for|words of)"
+    r"|agreed|acknowledged|thought|took the view|laid down|clarified|(?:is|as) authority"
+    r"|stands for)"
 )
 JUDGE = (
-    r"(?:(?:Lord|Lady|Baroness|Sir|Dame|HHJ|Judge|(?:Mrs?|Lord|Lady) Justice)(?: [A-Z][\w'’-]*){1,4}"
-    r"(?: (?:KC|QC))?|[A-Z][\w'’-]+ (?:LJJ?|JJ?|P|MR|CJ|LCJ|JSC|PSC|DPSC|VP))\b"
+    r"(?:(?:Lord|Lady|Baroness|Sir|Dame|HHJ|Judge|Mrs? Justice)(?: [A-Z][\w'’-]*){1,4}"
+    r"|[A-Z][\w'’-]+ (?:LJJ?|JJ?|P|MR|CJ|LCJ|JSC|PSC|DPSC|VP))\b"
 )
 COURT = rf"(?:{JUDGE}|\b(?:[Cc]ourt|EAT|Appeal Tribunal|Board|Justices|majority|President)\b)"
+# In an appeal this is the judge below, whose decision has its own words and paragraphs.
+THE_JUDGE = re.compile(r"\bthe (?:learned |trial )?judge\b", re.IGNORECASE)
 SIGNAL = (
     r"(?:see|also|generally|further|in particular|e\.? ?g|for (?:example|instance)|cf|compare"
     r"|contrast|but|accord|per|source|and|too|likewise|similarly|to the same effect|above|supra)"
@@ -36,10 +39,10 @@ OTHER_SPEAKER = re.compile(
     r"\b(?:claimant|defendant|appellant|respondent|applicant|client|witness|employer|counsel|mrs?"
     r"|ms|miss|dr|letter|e-?mail|contract|agreement|clause|section|article|regulation|rule|act"
     r"|statute|policy|guidance|report|pleading|skeleton|statement|handbook|minutes|we|i)s?\b"
-    r"(?! justice)[^,;:]{0,40}?\b(?:says?|said|states?|stated|provides?|provided|reads?|writes|wrote"
-    r"|submits?|submitted|argues?|argued|contends?|contended|asserts?|asserted|alleges?|alleged"
-    r"|describes?|described|calls?|called|labels?|labelled|told|refers?|referred|defines?|requires?"
-    r"|pleads?|pleaded|terms?|words?|wording)\b"
+    r"(?! justice)[^,;:]{0,40}?\b(?:says?|said|states?|stated|provides?|provided|reads?|writes"
+    r"|wrote|submits?|submitted|argues?|argued|contends?|contended|asserts?|asserted|alleges?"
+    r"|alleged|describes?|described|calls?|called|labels?|labelled|told|refers?|referred|defines?"
+    r"|requires?|pleads?|pleaded|terms?|words?|wording)\b"
     r"|\bso-called\b|\b(?:meaning|purposes|words|language) of (?:section|article|the \w+ Act)\b",
     re.IGNORECASE,
 )
@@ -47,7 +50,7 @@ OTHER_SPEAKER = re.compile(
 OTHER_DOCUMENT = re.compile(
     r"\b(?:skeleton|statement|particulars|grounds of|defence|bundle|schedule|rules|report|guidance"
     r"|manual|code|below|under appeal|first instance|ET|FTT|reasons|(?<!appeal )tribunal"
-    r"|(?:the|learned|employment|trial) judge|mrs?(?! justice)|ms|dr)\b",
+    r"|employment judge|mrs?(?! justice)|ms|dr)\b",
     re.IGNORECASE,
 )
 OTHER_CASE = re.compile(r"\sv\.?\s|\b[Ii]n (?!(?:England|Wales|Scotland|Parliament)\b)[A-Z][a-z]")

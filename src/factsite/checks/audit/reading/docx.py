@@ -70,8 +70,8 @@ def _related(archive: zipfile.ZipFile, name: str) -> dict[str, str]:
 
 def _value(element: Element | None, name: str = "val") -> str:
     """An attribute, in the namespace of either Word's strict or its usual format."""
-    attributes = {} if element is None else element.attrib
-    return next((str(v) for k, v in attributes.items() if str(k).rpartition("}")[2] == name), "")
+    attributes = [] if element is None else element.items()
+    return next((str(v) for k, v in attributes if str(k).rpartition("}")[2] == name), "")
 
 
 def _is_on(setting: Element | None) -> bool:

@@ -7,43 +7,15 @@ from lxml import etree
 from factsite.checks.audit.reading.assembly import SUPERSCRIPT, RawBlock, italic, note_mark
 from factsite.checks.audit.reading.typed_notes import with_typed_notes
 from factsite.model.audit.brief import BlockKind
+from factsite.model.audit.names import word_set
 from factsite.sources.text.html import parse_html
 
 Element = etree._Element
-_BLOCKS = frozenset(
-    [
-        "p",
-        "div",
-        "li",
-        "blockquote",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "tr",
-        "dd",
-        "dt",
-        "pre",
-        "aside",
-        "section",
-        "article",
-        "ol",
-        "ul",
-        "table",
-        "body",
-        "hr",
-        "header",
-        "footer",
-        "main",
-        "figure",
-        "figcaption",
-    ]
+_BLOCKS = word_set(
+    """p div li blockquote h1 h2 h3 h4 h5 h6 tr dd dt pre aside section article ol ul table body hr
+    header footer main figure figcaption"""
 )
-_UNSEEN = frozenset(
-    ["head", "script", "style", "template", "noscript", "del", "s", "strike", "nav", "svg"]
-)
+_UNSEEN = word_set("""head script style template noscript del s strike nav svg""")
 _HIDDEN = re.compile(r"display:\s*none|mso-element:\s*comment|msocomanchor|msodel", re.IGNORECASE)
 _NOTE_ID = re.compile(r"fn|ftn|foot|note|edn", re.IGNORECASE)
 _MARKER = re.compile(r"\[?(\d{1,4}|[ivx]{1,6}|[*†‡]+)\]?")
@@ -70,7 +42,7 @@ class _Reader:
             if event == "start":
                 states.append(self._state(element, *states[-1]))
                 if not self._enter(element, *states[-1]):
-                    walk.skip_subtree()  # type: ignore[attr-defined]
+                    walk.skip_subtree()
             else:
                 states.pop()
                 if element.tag in _BLOCKS and states[-1][0] is not BlockKind.NOTE:
