@@ -1,23 +1,38 @@
 """Contradictions within the corpus: one thing with different dates, figures or numbers."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import chain
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from factsite import __version__
 from factsite.checks.conflicts.dates import Dated, read_dates
-from factsite.checks.conflicts.mentions import Sentence, Wording, clashing_groups
+from factsite.checks.conflicts.figures import Measured, read_figures
+from factsite.checks.conflicts.mentions import Wording, clashing_groups
 from factsite.checks.conflicts.numbering import Numbered, in_catalogues, read_numbered
-from factsite.documents.segments import paragraphs, plain, sentences
+from factsite.checks.conflicts.origins import Origin, read_origins
+from factsite.checks.conflicts.reading import read_sentences
 from factsite.model.claim import Claim
 from factsite.model.document import Document, Span, id_order
 from factsite.model.hashing import sha256
 from factsite.model.results import Conflict, ConflictingText
 from factsite.store.database import Store
 
-RULES_VERSION = 1  # raise it when a reader changes, so that stored mentions are read again
-MAX_SENTENCE_CHARS = 2000
+RULES_VERSION = 4  # raise it when a reader changes, so that stored mentions are read again
 
-Mentions = tuple[list[Numbered], list[Dated]]
 ClaimsOf = Callable[[str], Sequence[Claim]]
+
+
+class Mentions(Struct, frozen=True):
+    """All that one text says which another might contradict."""
+
+    numbers: list[Numbered]
+    dates: list[Dated]
+    figures: list[Measured]
+    origins: list[Origin]
 
 
 def find_conflicts(
@@ -34,28 +49,30 @@ def find_conflicts(
 
 
 def _wordings(store: Store, documents: Sequence[Document]) -> list[Wording]:
+    ids_by_text: dict[str, list[str]] = defaultdict(list)
+    for document in documents:
+        ids_by_text[document.text].append(document.id)
     found: dict[tuple[object, ...], Wording] = {}
     with store.db.transaction():
-        for document in documents:
-            for kind, mentions in enumerate(_mentions(store, document.text)):
-                for mention in mentions:
-                    key = kind, mention.subject, mention.value, mention.span.of(document.text)
-                    wording = found.get(key) or found.setdefault(key, Wording(mention, {}))
-                    wording.places.setdefault(document.id, mention.span)
+        for text, ids in ids_by_text.items():
+            for mention in chain(*astuple(_mentions(store, text))):
+                key = type(mention), mention.subject, mention.value, mention.span.of(text)
+                wording = found.get(key) or found.setdefault(key, Wording(mention, {}))
+                wording.places.update(dict.fromkeys(ids, mention.span))
     return list(found.values())
 
 
 def _mentions(store: Store, text: str) -> Mentions:
-    key = f"mentions-{RULES_VERSION}-{sha256(text)}"
+    key = f"mentions-{__version__}-{RULES_VERSION}-{sha256(text)}"
     if stored := store.steps.get(key, Mentions):
         return stored
-    read = [
-        Sentence(span, plain(span.of(text)), paragraph)
-        for paragraph in paragraphs(text)
-        for span in sentences(text, paragraph)
-        if span.end - span.start <= MAX_SENTENCE_CHARS
-    ]
-    mentions = list(read_numbered(read)), list(read_dates(read))
+    read = read_sentences(text)
+    mentions = Mentions(
+        list(read_numbered(read)),
+        list(read_dates(read)),
+        list(read_figures(read)),
+        list(read_origins(read)),
+    )
     store.steps.put(key, "mentions", mentions)
     return mentions
 
@@ -83,9 +100,8 @@ def _conflict(group: list[Wording], texts: dict[str, str], claims_of: ClaimsOf) 
             if claim.span and claim.span.overlap(span) and value in claim.text
         ]
         claim = min(holding, key=lambda claim: len(claim.text), default=None)
+        claim_id, text = (claim.id, claim.text) if claim else (None, text)
         quotes.append(
-            ConflictingText(
-                pattern_id=document_id, claim_id=claim.id if claim else None, text=text, value=value
-            )
+            ConflictingText(pattern_id=document_id, claim_id=claim_id, text=text, value=value)
         )
     return Conflict(group[0].mention.subject, tuple(quotes))

@@ -4,28 +4,33 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from factsite.checks.conflicts.mentions import Mention, Sentence, compatible, same_topic
+from factsite.checks.conflicts.mentions import OfThing, Sentence, compatible
 from factsite.checks.conflicts.names import (
+    CAPITALS,
     MONTH,
     NAME,
     NOUN,
-    is_coined,
+    PLACE,
     key_of,
+    keys_of,
     name_terms,
-    split_owner,
+    owner_of,
 )
 from factsite.model.words import terms
 
 # Verbs under one event date the same moment. A verb may serve several.
 _EVENTS = {
-    "building": "built completed constructed finished erected opened inaugurated dedicated planted",
-    "start": """founded established launched created started began begun formed opened introduced
-        implemented operating operated running inaugurated incorporated planted dates dating""",
-    "law": "adopted passed enacted approved signed ratified introduced implemented established",
-    "publication": "published released issued written premiered",
-    "design": "developed designed invented created",
+    "building": """built completed completion constructed dedicated erected finished inaugurated
+        opened opening planted""",
+    "start": """began begun created dates dating established formed founded founding implemented
+        inaugurated incorporated introduced launch launched opened opening operated operating
+        planted running since started""",
+    "law": """adopted approved enacted established implemented introduced legalised legalized
+        passed ratified signed""",
+    "publication": "issued premiered published released written",
+    "design": "created designed developed invented",
     "birth": "born",
-    "end": "closed demolished repealed dissolved abolished destroyed ended died",
+    "end": "abolished banned closed demolished destroyed died dissolved eliminated ended repealed",
 }
 _VERBS = sorted({verb for verbs in _EVENTS.values() for verb in verbs.split()})
 
@@ -36,15 +41,19 @@ _HOW = r"(?: (?:its doors|operations?|(?:by|in|at|to|as|on) (?:[^\s,;()—]+ ){0
 _HELPERS = r"(?:(?:which|that|was|were|has|have|had|been|first|originally|officially|finally) )*"
 _ASIDE = r"(?:(?:,| —) [^;()—]{1,90}?(?=,| —| and)| \([^()]{1,60}\))??"
 _WORK = r"(?:study|paper|report|survey|analysis|review|book|essay|article|research|work|trial)"
-_PLACE = rf"(?: (?:in|at|near) (?:[a-z]+ )?(?P<place>{NAME}(?:, {NAME})?))?"
 
-_THING = re.compile(rf"(?P<name>{NAME})(?P<kind>(?: {NOUN}){{0,3}})[\"”]?{_PLACE}")
+# A word in -s after a name is its verb, unless a verb or an aside comes next.
+_KIND = rf"(?: {NOUN}(?:(?<![^s]s)|(?=,| \(| were | \w+ed\b))){{0,3}}"
+_THING = re.compile(rf"(?P<name>{NAME})(?P<kind>{_KIND})[\"”]?{PLACE}")
+# "Leeds launched its bus scheme in 2001" dates Leeds's bus scheme.
+_DEED = re.compile(rf" {_VERB}(?: its| an?| the)?(?P<kind>(?: {NOUN}){{2,4}}) {_WHEN}")
 # What may follow the name of a thing, and what may come before it.
 _AFTER = tuple(
     re.compile(form)
     for form in (
         rf" \((?:{_VERB} (?:in )?|[^()]{{1,40}}, )?{YEAR}(?:\)|, )",
         rf"{_ASIDE}(?:,| —| and)? \(?{_HELPERS}{_VERB}{_HOW} {_WHEN}",
+        rf" ha(?:s|ve) been \w+ing (?:\w+ ){{0,2}}?(?P<verb>since) {YEAR}",
         rf"(?:(?<=Act)|(?<=Law)|(?<=Treaty))(?: of)? {YEAR}",
     )
 )
@@ -63,15 +72,16 @@ _AROUND = tuple(
         (rf"(?i:{_WHEN}), [^,;]{{1,50}} {_VERB} ", r""),
     )
 )
+_SURNAME = r"\b(?P<name>[A-Z][\w-]+)"
 _CITED = tuple(
     re.compile(form)
     for form in (
-        rf"(?P<name>{NAME})(?: and {NAME})? et al\.?(?:['’]s)?,? \(?{YEAR}",
-        rf"(?P<name>{NAME})(?<=['’]s) (?:[a-z]+ )?{YEAR} (?:[a-z]+ )?{_WORK}",
-        rf"{YEAR} (?:[a-z]+ )?{_WORK} (?:by|from) (?:the )?(?P<name>{NAME})",
-        rf"{YEAR} (?P<name>{NAME}) {_WORK}",
-        rf"(?P<name>{NAME}) \({YEAR}\),? (?:[a-z]+ed|found|shows?|argues?|reports?) that",
-        rf"\((?P<name>{NAME}),? {YEAR}\)",
+        rf"{_SURNAME} et al\.?(?:['’]s)?,? \(?{YEAR}",
+        rf"{_SURNAME}['’]s (?:[a-z]+ )?{YEAR} (?:[a-z]+ )?{_WORK}",
+        rf"{_SURNAME} \({YEAR}\),? (?:[a-z]+ed|found|shows?|argues?|reports?) that",
+        rf"{YEAR} (?:[a-z]+ )?{_WORK} (?:by|from) (?:the )?(?P<name>{CAPITALS})",
+        rf"{YEAR} (?P<name>{CAPITALS}) {_WORK}",
+        rf"\((?P<name>{CAPITALS}),? {YEAR}\)",
     )
 )
 _HAS_YEAR = re.compile(YEAR)
@@ -82,19 +92,17 @@ _RECURRING = re.compile(
 )
 
 
-class Dated(Mention, frozen=True, kw_only=True):
+class Dated(OfThing, frozen=True, kw_only=True):
     events: frozenset[str]  # empty for a bare year, which dates any kind of beginning
-    where: frozenset[str]  # its place or owner
     repeatable: bool  # the name may stand for several editions, or several works of one author
-    topic: frozenset[str]
 
     def clashes(self, other: Self) -> bool:
         if self.value == other.value or ("end" in self.events) != ("end" in other.events):
             return False
-        if not compatible(self.events, other.events) or not compatible(self.where, other.where):
+        if not compatible(self.events, other.events) or not self.may_be(other):
             return False
         if (self.repeatable and not other.events) or (other.repeatable and not self.events):
-            return same_topic(self.topic, other.topic, least=3, share=0.4)
+            return self.shares_topic(other, least=3, share=0.4)
         return True
 
 
@@ -110,14 +118,13 @@ def read_dates(sentences: Iterable[Sentence]) -> Iterator[Dated]:
 def _works(sentence: Sentence) -> Iterator[Dated]:
     for form in _CITED:
         for match in form.finditer(sentence.plain):
-            author = re.sub(r"['’]s$", "", match["name"])
+            author = match["name"]
             yield Dated(
                 span=sentence.span,
                 subject=f"The work by {author}",
                 value=match["year"],
                 keys=(f"by {key_of(author.split()[-1])}",),
                 events=frozenset(),
-                where=frozenset(),
                 repeatable=True,
                 topic=_topic(sentence, author),
             )
@@ -126,41 +133,41 @@ def _works(sentence: Sentence) -> Iterator[Dated]:
 def _things(sentence: Sentence) -> Iterator[Dated]:
     for thing in _THING.finditer(sentence.plain):
         before = sentence.plain[max(0, thing.start() - 90) : thing.start()]
-        if not (found := _dating(before, sentence.plain, thing.end())):
+        name, kind = thing["name"], thing["kind"]
+        if not kind and (deed := _DEED.match(sentence.plain, thing.end())):
+            found, name, kind = deed.groupdict(), f"{name}'s", deed["kind"]
+        elif not (found := _dating(before, sentence.plain, thing.end())):
             continue
         verb = (found.get("verb") or "").lower()
-        subject = thing["name"] + thing["kind"]
-        owner, own_name = split_owner(thing["name"])
-        keys = {key_of(subject)}
-        if len(name_terms(own_name)) > 1 or is_coined(own_name):
-            keys.add(key_of(own_name + thing["kind"]))
+        subject = name + kind
         yield Dated(
             span=sentence.span,
             subject=subject,
             value=found["year"],
-            keys=tuple(sorted(keys)),
+            keys=keys_of(name, kind),
             events=frozenset(event for event, verbs in _EVENTS.items() if verb in verbs.split()),
+            owner=owner_of(name),
             where=name_terms(thing["place"] or ""),
             repeatable=not verb
-            and bool(_RECURRING.search(subject) or thing["kind"] or before.endswith(" by ")),
+            and bool(_RECURRING.search(subject) or kind or before.endswith(" by ")),
             topic=_topic(sentence, subject),
         )
 
 
-def _dating(before: str, text: str, end: int) -> dict[str, str] | None:
+def _dating(before: str, text: str, end: int) -> dict[str, str]:
     """The year, and any verb, that the words on either side give to a thing."""
     for form in _AFTER:
         if match := form.match(text, end):
             return match.groupdict()
     if not _HAS_YEAR.search(before + text[end : end + 30]):
-        return None
+        return {}
     for form in _BEFORE:
         if match := form.search(before):
             return match.groupdict()
     for left, right in _AROUND:
         if (closing := right.match(text, end)) and (opening := left.search(before)):
             return opening.groupdict() | closing.groupdict()
-    return None
+    return {}
 
 
 def _topic(sentence: Sentence, subject: str) -> frozenset[str]:

@@ -29,6 +29,21 @@ class Mention(Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
 
+class OfThing(Mention, frozen=True, kw_only=True):
+    """A mention of a named thing, whose name another thing may share."""
+
+    owner: frozenset[str] = frozenset()
+    where: frozenset[str] = frozenset()
+    topic: frozenset[str]  # other words of its sentence
+
+    def may_be(self, other: Self) -> bool:
+        return compatible(self.owner, other.owner) and compatible(self.where, other.where)
+
+    def shares_topic(self, other: Self, least: int, share: float) -> bool:
+        smaller = min(len(self.topic), len(other.topic))
+        return len(self.topic & other.topic) >= max(least, share * smaller)
+
+
 class Wording(Struct):
     """One mention, with everywhere its sentence is repeated."""
 
@@ -65,7 +80,3 @@ def _connected(rivals: list[Wording]) -> Iterator[list[Wording]]:
 def compatible(one: frozenset[str], other: frozenset[str]) -> bool:
     """Whether two qualifiers, such as places, can be the same. An empty one fits any."""
     return not one or not other or not one.isdisjoint(other)
-
-
-def same_topic(one: frozenset[str], other: frozenset[str], least: int, share: float) -> bool:
-    return len(one & other) >= max(least, share * min(len(one), len(other)))

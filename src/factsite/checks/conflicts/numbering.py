@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Self
 
 from msgspec.structs import replace
@@ -51,20 +52,20 @@ class Numbered(Mention, frozen=True, kw_only=True):
 
 
 def read_numbered(sentences: Iterable[Sentence]) -> Iterator[Numbered]:
-    for sentence in sentences:
-        if not _MAY_REFER.search(sentence.plain):
+    for _, group in groupby(sentences, key=lambda sentence: sentence.paragraph):
+        paragraph = list(group)
+        if not any(_MAY_REFER.search(sentence.plain) for sentence in paragraph):
             continue
-        seen = set()
-        for match in (match for form in _FORMS for match in form.finditer(sentence.plain)):
-            if match.start("number") not in seen:
-                seen.add(match.start("number"))
-                if reference := _reference(match, sentence, sentences):
+        reporting = False  # the paragraph has begun to say what some author wrote
+        for sentence in paragraph:
+            reporting = reporting or bool(_AUTHOR_SPEAKS.search(sentence.plain))
+            matches = [match for form in _FORMS[::-1] for match in form.finditer(sentence.plain)]
+            for match in {match.start("number"): match for match in matches}.values():
+                if reference := _reference(match, sentence, reporting):
                     yield reference
 
 
-def _reference(
-    match: re.Match[str], sentence: Sentence, sentences: Iterable[Sentence]
-) -> Numbered | None:
+def _reference(match: re.Match[str], sentence: Sentence, reporting: bool) -> Numbered | None:
     title, author = _without_opener(match["name"]), match.groupdict().get("author") or ""
     if owner := _OWNER.match(title):
         title, author = title[owner.end() :], owner[1]
@@ -81,12 +82,7 @@ def _reference(
         name=name,
         number=str(int(match["number"])),
         author=author,
-        borrowed=bool(author)
-        or any(
-            _AUTHOR_SPEAKS.search(earlier.plain)
-            for earlier in sentences
-            if earlier.paragraph == sentence.paragraph and earlier.span <= sentence.span
-        ),
+        borrowed=reporting or bool(author) or "pattern" in match[0].lower(),
     )
 
 

@@ -28,8 +28,6 @@ from factsite.model.citations.recognise import find_references
 from factsite.model.claim import ClaimType, Draft
 from factsite.model.document import Document, Span
 
-VERSION = 4
-
 _CLOSING_MARKS = re.compile(rf"(?:[*_]|\]{DESTINATION}|(?<=\]){DESTINATION})+")
 _AUTHORS = re.compile(
     r"(?:[\w'’-]+ ){0,2}(?:[\w'’-]+, [A-Z]|[A-Z]\.|[A-Z]{1,2}[,.]|et al\b|\(\d{4})"

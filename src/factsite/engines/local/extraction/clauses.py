@@ -7,20 +7,22 @@ from msgspec import Struct
 
 from factsite.engines.local.extraction import cues
 from factsite.engines.local.extraction.grammar import (
+    NAME,
     Clause,
     finite_verbs,
     is_finite,
     is_past,
     masked,
+    mid_sentence,
     parse,
 )
 from factsite.engines.local.extraction.lexicon import (
     AUXILIARIES,
     DETERMINERS,
+    DONE_TO_THINGS,
     NOUN_VERBS,
     PREPOSITIONS,
 )
-from factsite.engines.local.extraction.referents import NAME, mid_sentence
 
 MIN_WORDS = 4
 MAX_PARTS = 5
@@ -33,10 +35,7 @@ _JOINT = re.compile(
 )
 _LIST_COMMA = re.compile(r",(?! ?\d)")
 _SECOND_VERB = re.compile(r",? (?:and|but) (?=(?:(?:also|later|then|now|\w+ly) )?(\w+) (\w+))")
-_DONE_TO_THINGS = frozenset(
-    """built rebuilt completed opened closed demolished destroyed renovated restored expanded
-    renamed sold published released revised amended repealed designed directed""".split()
-)
+_LATER = re.compile(r"\b(?:later|then|now|since|today|still|eventually|subsequently|soon)\b")
 _DATED_ASIDE = re.compile(
     r"(?P<subject>[^,;:—]{3,80}), (?:which (?:was|were) )?"
     r"(?P<event>(?P<verb>[a-z]+) (?:(?:by|in) [^,;]{1,50} )?in \d{4}), "
@@ -81,9 +80,9 @@ def _cut(part: Part, end: int, resume: int, subject: str = "") -> list[Part] | N
 
 
 def _in_setting(second: str, first: str) -> str:
-    """An opening such as "In 1990," or "In Oslo," hold for both clauses, unless the second has its own."""
+    """An opening such as "In 1990," holds for both clauses, unless the second has its own."""
     clause, own = parse(first), parse(second)
-    if not clause or not own or own.opening or cues.YEAR.search(second):
+    if not clause or not own or own.opening or cues.YEAR.search(second) or _LATER.search(second):
         return second
     if len(clause.opening.split()) > MAX_SETTING_WORDS:
         return second
@@ -108,9 +107,9 @@ def _at_joint(part: Part) -> list[Part] | None:
             continue
         # In "found that A, and B" or "has A, B, and C", the last part is no clause of its own.
         bound = _OPEN_SCOPE.search(left) or _LIST_COMMA.search(left, first.verb_start)
-        if not (bound and not re.search("[;:—]", joint[0])) and (
-            halves := _cut(part, joint.start(), joint.end())
-        ):
+        if bound and not re.search("[;:—]", joint[0]):
+            continue
+        if halves := _cut(part, joint.start(), joint.end()):
             return halves
     return None
 
@@ -140,7 +139,7 @@ def _at_second_verb(part: Part) -> list[Part] | None:
         words = first.split()
         if len(words) < 3:
             continue
-        if words[0] in ("was", "were") and joint[1] in _DONE_TO_THINGS and joint[2] in PREPOSITIONS:
+        if words[0] in ("was", "were") and joint[1] in DONE_TO_THINGS and joint[2] in PREPOSITIONS:
             return _cut(part, joint.start(), joint.end(), f"{clause.subject} {words[0]}")
         if _continues(words, joint[1], joint[2]):
             return _cut(part, joint.start(), joint.end(), clause.subject)
@@ -159,7 +158,7 @@ def _continues(first: list[str], verb: str, following: str) -> bool:
 
 
 def _at_dated_aside(part: Part) -> list[Part] | None:
-    """ "The hall, built in 1990, seats 300" gives a date and a figure."""
+    """A date and a figure, as in "The hall, built in 1990, seats 300"."""
     match = _DATED_ASIDE.match(part.statement)
     clause = parse(part.statement)
     if not match or not clause or not is_past(match["verb"]):

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from functools import lru_cache
 
 from factsite.documents.segments import paragraphs, sentences
-from factsite.engines.local.extraction.referents import NAME
+from factsite.engines.local.extraction.grammar import NAME
 from factsite.engines.local.extraction.wording import visible, without_filler
 from factsite.model.document import Document, Span
 

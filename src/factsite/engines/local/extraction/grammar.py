@@ -18,6 +18,9 @@ from factsite.engines.local.extraction.lexicon import (
     VERBS,
 )
 
+_CAPITAL = r"(?:[A-Z]\.(?:[A-Z]\.)*|(?:Dr|Mrs?|Ms|St|Prof)\.|[A-ZÀ-Þ][\w&'’-]*)"
+NAME = rf"{_CAPITAL}(?: (?:(?:of the|of|for|de|van|von) )?{_CAPITAL}){{0,7}}"
+
 _TOKEN = re.compile(r"\w+(?:[-'’.,]\w+)*|[,;:—]")
 _ENCLOSED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\"[^\"]*\"|“[^“”\"]*[”\"]|(?<= — )[^—]*(?= — )")
 _BEFORE_NO_VERB = (
@@ -35,11 +38,10 @@ _OPENING = re.compile(
 # An aside that has begun and not ended: its verb is not the clause's.
 _ASIDE = re.compile(r", (?:which|who|whose|where|a|an|one|[a-z]+(?:ed|ing))\b[^,]*$")
 # In "the best bottled water brand is", only nouns lie between a seeming verb and the real one.
+_NEW_PHRASE = "|".join(sorted(SUBORDINATORS | PRONOUNS | DETERMINERS | {"and", "but", "to"}))
 _BEFORE_AUXILIARY = re.compile(
-    rf"\w+(?: (?!(?:{'|'.join(sorted(SUBORDINATORS | PRONOUNS | DETERMINERS))}|and|but|to)\b)[\w-]+)"
-    r"{1,5} (?:is|are|was|were|has|have)\b"
+    rf"\w+(?: (?!(?:{_NEW_PHRASE})\b)[\w-]+){{1,5}} (?:is|are|was|were|has|have)\b"
 )
-_PAST_DATE = re.compile(r"\b(?:in|since) (?:1\d|20)\d\d\b")
 _SURE_PAIR = re.compile(r"\w+ \d|accounts? for|(?:range|date)s? from|(?:lead|rise|fall|drop)s? to")
 MAX_SUBJECT_WORDS = 14
 
@@ -51,9 +53,6 @@ def third_person(verb: str) -> str:
 _THIRD_PERSON = frozenset(map(third_person, VERBS))
 _MAY_BE_PLURAL = frozenset(map(third_person, NOUN_VERBS))
 _OBJECT_OPENERS = DETERMINERS | {"that", "it", "them", "over", "about", "more", "less", "up"}
-_NOT_AN_ORDER = (
-    PREPOSITIONS | SUBORDINATORS | DETERMINERS | PRONOUNS | AUXILIARIES - {"do", "don't"}
-)
 
 
 class Clause(Struct, frozen=True):
@@ -71,7 +70,7 @@ class Clause(Struct, frozen=True):
     def subject(self) -> str:
         """Without asides or adverbs: "Ada Lovelace, a writer, also" gives "Ada Lovelace"."""
         words = re.split(r" \(| —", self.text[self.subject_start : self.verb_start])[0].split()
-        while len(words) > 1 and _is_adverb(words[-1]):
+        while len(words) > 1 and is_adverb(words[-1]):
             words.pop()
         subject = " ".join(words)
         return re.split(r", (?=[a-z])|,$", subject)[0] if subject.endswith(",") else subject
@@ -97,21 +96,21 @@ def is_finite(word: str) -> bool:
     return word in AUXILIARIES or word in _THIRD_PERSON or (word.islower() and is_past(word))
 
 
-def _is_adverb(word: str) -> bool:
+def is_adverb(word: str) -> bool:
     return word in ADVERBS or (word.islower() and bool(re.search(r"(?<![ipb])ly$|[ai]bly$", word)))
 
 
-def _tokens(text: str) -> list[tuple[int, str]]:
+def tokens(text: str) -> list[tuple[int, str]]:
     """Words and clause marks with their offsets, less adverbs."""
     found = _TOKEN.finditer(masked(text).replace("’", "'"))
-    return [(token.start(), token[0]) for token in found if not _is_adverb(token[0])]
+    return [(token.start(), token[0]) for token in found if not is_adverb(token[0])]
 
 
 def finite_verbs(text: str) -> Iterator[tuple[int, str]]:
     """The words that look like a clause's verb, outside brackets and quotations."""
-    tokens = _tokens(text)
-    words = ["", *(word for _, word in tokens), ""]
-    for index, token in enumerate(tokens):
+    found = tokens(text)
+    words = ["", *(word for _, word in found), ""]
+    for index, token in enumerate(found):
         if _is_verb(*words[index : index + 3]):
             yield token
 
@@ -127,7 +126,7 @@ def _is_verb(previous: str, word: str, following: str) -> bool:
         return not describes_noun or before in PRONOUNS
     if is_finite(following) or (following == "of" and not word.startswith("consist")):
         return False
-    has_object = following in _OBJECT_OPENERS or not following[:1].islower() and following.isalnum()
+    has_object = following in _OBJECT_OPENERS or following.istitle()
     sure = has_object or before in PRONOUNS or bool(_SURE_PAIR.match(f"{word} {following}"))
     if word in _THIRD_PERSON or (word in _MAY_BE_PLURAL and (sure or previous.istitle())):
         return True
@@ -158,38 +157,16 @@ def has_verb(text: str) -> bool:
     return next(finite_verbs(text), None) is not None
 
 
-def is_order(text: str) -> bool:
-    """Whether it tells the reader to do something, at once or after an opening phrase."""
-    mask = masked(text)
-    first = mask.split(" ", 1)[0].lower()
-    if first in PREPOSITIONS or first in SUBORDINATORS or first.endswith((",", ":")):
-        starts = [mark.end() for mark in re.finditer(r"[,:] |(?<!_) — ", mask)]
-    else:
-        starts = []
-    for start in [0, *starts[:5]]:
-        if _opens_with_order(mask[start:]):
-            return True
-        if start and parse(mask[start:].split(",")[0]):
-            break
-    return False
+def noun_head(phrase: str) -> str:
+    """Up to the noun that the phrase is about: "the halls" in "the halls of Ash College"."""
+    return re.split(r" (?:of|in|at|for|with|from|on|by) ", phrase)[0]
 
 
-def _opens_with_order(text: str) -> bool:
-    words = [word for _, word in _tokens(text[:120]) if not _is_adverb(word.lower())]
-    if len(words) < 2 or (verb := words[0].lower()) in _NOT_AN_ORDER:
-        return False
-    known = verb in VERBS or verb in NOUN_VERBS or verb in ("be", "do", "don't")
-    if words[1] in ("the", "a", "an", "it", "them", "your", "every", "each", "all"):
-        other_form = is_past(verb) or verb.endswith(("ing", "s", "en"))
-        return known or (
-            verb.isalpha() and not other_form and verb not in ("and", "or", "but", "so")
-        )
-    if not known or words[1] in ("of", ",", ":") or words[1].istitle():
-        return False
-    # "Plant roots absorb water" and "Test results from Ohio showed" open with nouns.
-    if verb not in NOUN_VERBS:
-        return True
-    if words[1].isalpha() and words[1] not in PREPOSITIONS and _PAST_DATE.search(text):
-        return False
-    clause = parse(text)
-    return not clause or bool(re.search(r"\b(?:to|so|and|with)\b|[,—]", text[: clause.verb_start]))
+def is_plural(phrase: str) -> bool:
+    head = noun_head(phrase)
+    return " and " in head or bool(re.search(r"(?:[^sui']s|people|children)$", head))
+
+
+def mid_sentence(phrase: str) -> str:
+    first = phrase.split()[0]
+    return first.lower() + phrase[len(first) :] if first.lower() in DETERMINERS else phrase

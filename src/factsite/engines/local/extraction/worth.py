@@ -7,7 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from factsite.engines.local.extraction import cues
-from factsite.engines.local.extraction.grammar import has_verb, is_order, is_past
+from factsite.engines.local.extraction.grammar import has_verb, is_past
+from factsite.engines.local.extraction.orders import is_order
 from factsite.model.words import stem, terms, words
 
 WEIGHTS = Path(__file__).with_name("weights.json")  # written by benchmarks/extraction_fit.py
