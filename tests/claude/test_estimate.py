@@ -30,13 +30,13 @@ def test_more_work_costs_more():
         *(expected(depth=depth).dollars for depth in Depth),
     ]
     assert costs == sorted(set(costs))
-    assert expected().claims == 11
+    assert expected().claims == 9
 
 
 def test_the_local_engine_is_free_unless_a_source_is_not():
     assert expected(engine="local", sources=("wikipedia",)).dollars == 0
     assert expected(engine="local", sources=("wikipedia",)).seconds > 0
-    assert expected(engine="local", sources=("exa",)).dollars == pytest.approx(0.086, abs=0.001)
+    assert expected(engine="local", sources=("exa",)).dollars == pytest.approx(0.069, abs=0.001)
 
 
 def test_it_does_not_load_the_sdk():

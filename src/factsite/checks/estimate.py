@@ -16,7 +16,8 @@ from factsite.settings import SEARCH_SOURCES, Settings
 from factsite.sources import exa
 
 CHARS_A_TOKEN = 4
-CHARS_A_CLAIM = 460  # of prose, in a corpus of design patterns
+# Short essays are denser. A typical one, of 3,000 characters, makes 6.5 claims.
+CLAIMS_AN_ESSAY, CHARS_A_FURTHER_CLAIM, FEWEST_CHARS_A_CLAIM = 3.5, 1000, 100
 HIGH_SHARE = 0.7
 UNSETTLED_SHARE = 0.3  # of claims, after each search
 CHALLENGED_SHARE = {Depth.QUICK: 0, Depth.STANDARD: 0.5, Depth.DEEP: 0.8, Depth.EXHAUSTIVE: 0.8}
@@ -53,7 +54,7 @@ def estimate(
     extract_only: bool = False,
 ) -> Estimate:
     """For checking `claims`, and finding and checking those in the `unextracted` paragraphs."""
-    unknown = sum(_expected_claims(spans) for _, spans in unextracted)
+    unknown = sum(_expected_claims(document, spans) for document, spans in unextracted)
     known_high = sum(claim.importance is Importance.HIGH for claim in claims)
     count, high = len(claims) + unknown, known_high + unknown * HIGH_SHARE
     costs = _Costs(settings)
@@ -73,8 +74,9 @@ def estimate(
     )
 
 
-def _expected_claims(spans: Sequence[Span]) -> float:
-    return sum(span.end - span.start for span in spans) / CHARS_A_CLAIM
+def _expected_claims(document: Document, spans: Sequence[Span]) -> float:
+    density = CLAIMS_AN_ESSAY / max(1, len(document.text)) + 1 / CHARS_A_FURTHER_CLAIM
+    return sum(span.end - span.start for span in spans) * min(density, 1 / FEWEST_CHARS_A_CLAIM)
 
 
 class _Costs:
@@ -91,7 +93,7 @@ class _Costs:
         for document, spans in unextracted if self._claude else ():
             for group in extraction.groups(spans):
                 sent = len(extraction.prompt_for(document, group)) // CHARS_A_TOKEN
-                written = round(_expected_claims(group) * CLAIM_TOKENS)
+                written = round(_expected_claims(document, group) * CLAIM_TOKENS)
                 model = self._settings.claude.extract_model
                 dollars = self._price(model, sent, written, cached=extraction.INSTRUCTIONS)
                 yield _Step(1, dollars, EXTRACT_SECONDS)
