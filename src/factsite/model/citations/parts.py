@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from factsite.model.citations.doi import find_dois
-from factsite.model.citations.patterns import ITALIC, QUOTED, SOME_WORDS, UPPER, WORK, YEAR
+from factsite.model.citations.patterns import (
+    ITALIC,
+    PERIODICAL_WORD,
+    QUOTED,
+    SOME_WORDS,
+    UPPER,
+    WORK,
+    YEAR,
+)
 from factsite.model.document import Span
 
 _PUBLICATION_YEARS = [
@@ -26,10 +34,6 @@ _VENUE_IN_CITATION = re.compile(
 )
 _PLAIN_VENUE = re.compile(
     rf"(?:\bin|[\"”]|\d{{4}},?) (?:[Tt]he )?(?:journal )?(?P<text>{_PERIODICAL})"
-)
-_PERIODICAL_WORD = re.compile(
-    r"\b(?:Journal|Reviews?|Proceedings|Letters|Quarterly|Transactions|Bulletin|Annals|Lancet"
-    r"|PNAS|JAMA|BMJ|NEJM|PL[Oo]S)\b|^(?:Nature|Science)\b"
 )
 _PUBLISHED_IN = re.compile(
     r"(?:(?:published|appeared|appearing|writing)(?: in \d{4})? in|journal"
@@ -93,7 +97,7 @@ def _venues_after_years(text: str) -> Iterator[Part]:
             continue
         before = _before(text, year.start())
         cited = before.count("(") > before.count(")") or re.search(r"al\.,? $", before)
-        if (cited and venue[0][0] != ")") or _PERIODICAL_WORD.search(venue["text"]):
+        if (cited and venue[0][0] != ")") or PERIODICAL_WORD.search(venue["text"]):
             yield Part("venue", venue["text"], Span(*venue.span("text")))
 
 
@@ -102,7 +106,7 @@ def _italics(text: str, *, titled: bool) -> Iterator[Part]:
         name, before = match["text"].strip(",. "), _before(text, match.start())
         is_venue = (
             titled
-            or _PERIODICAL_WORD.search(name)
+            or PERIODICAL_WORD.search(name)
             or _PUBLISHED_IN.search(before)
             or re.search(r"\d{4}\),? (?:\w+ )?in (?:the )?$", before)
             or (re.search(r"\d{4} $", before) and re.match(rf" {WORK}", text[match.end() :]))
@@ -113,5 +117,5 @@ def _italics(text: str, *, titled: bool) -> Iterator[Part]:
 def _plain_venues(text: str) -> Iterator[Part]:
     for match in _PLAIN_VENUE.finditer(text):
         name, start = match["text"], match.start("text")
-        if _PERIODICAL_WORD.search(name) or _PRINTED_IN.search(_before(text, start)):
+        if PERIODICAL_WORD.search(name) or _PRINTED_IN.search(_before(text, start)):
             yield Part("venue", name, Span(*match.span("text")))

@@ -23,6 +23,10 @@ QUOTED = re.compile(
 )
 ITALIC = re.compile(r"(?<![\w*])([*_])(?P<text>[A-Z][^*_\n]{1,300})\1(?![\w*])")
 LINK = re.compile(r"\[([^\[\]]{1,500})\]\((?:[^\s()]|\([^\s()]*\)){1,500}(?: \"[^\"]*\")?\)")
+PERIODICAL_WORD = re.compile(
+    r"\b(?:Journal|Reviews?|Proceedings|Letters|Quarterly|Transactions|Bulletin|Annals|Lancet"
+    r"|PNAS|JAMA|BMJ|NEJM|PL[Oo]S)\b|^(?:Nature|Science)\b"
+)
 NOT_AN_ARTICLE = re.compile(
     r"(?i)\b(?:(?:hand|text|guide)?book|monograph|thesis|dissertation|manual|guidelines?|guide"
     r"|(?:white|working|technical|discussion) paper|(?-i:Press|Publish(?:ers|ing)|ISBN|ISO|Report)"

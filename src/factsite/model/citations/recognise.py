@@ -66,7 +66,7 @@ def assertion(statement: str) -> str:
     text = _CITING_BRACKETS.sub(lambda match: "" if _GAP in match[0] else match[0], text)
     if (reported := _REPORTED.search(text)) and _only_attributes(text[: reported.end()]):
         text = text[reported.end() :]
-    text = re.sub(rf"^(?:In )?{_GAP}(?:,? {_GAP})*", "The authors", text)
+    text = re.sub(rf"^(?:In )?{_GAP}(?:,? {_GAP})*,?", "The authors", text)
     text = re.sub(rf"^The authors (?=(?:[a-z]+(?<!ed) ){{0,2}}{WORK})", "The ", text)
     text = re.sub(rf",? ?(?:published |\b(?:by|in|the|journal|titled) )*{_GAP},?", "", text)
     text = " ".join(re.sub(r"[*]|(?<!\w)_|_(?!\w)", "", text).split())
@@ -92,9 +92,10 @@ def _only_attributes(lead_in: str) -> bool:
 
 
 def _in_note(note: str) -> list[Reference]:
-    entries = [read_entry(part[:MAX_CHARS]) for part in note.split("; ")]
-    if len(entries) > 1 and all(entries):
-        return [entry for entry in entries if entry]
+    for parts in (note.split("; "), [note]):
+        entries = [read_entry(part[:MAX_CHARS], annotated=True) for part in parts]
+        if all(entries):
+            return [entry for entry in entries if entry]
     return find_references(note)
 
 
