@@ -1,6 +1,7 @@
 """A passage as a reader understands it: in plain words, with what its source has said by then."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -32,6 +33,15 @@ def excerpt_of(snapshot: Snapshot, span: Span) -> Excerpt:
         [frame, snapshot.published[:4], snapshot.publisher, opening, earlier[-LOOK_BACK:]]
     )
     return Excerpt(text, frame, setting)
+
+
+def joined(excerpts: Sequence[Excerpt]) -> Excerpt:
+    """Several passages, to be read as one."""
+    return Excerpt(
+        " ".join(excerpt.text for excerpt in excerpts),
+        ". ".join(dict.fromkeys(excerpt.frame for excerpt in excerpts if excerpt.frame)),
+        "\n".join(excerpt.setting for excerpt in excerpts),
+    )
 
 
 def _with_column_labels(text: str, earlier: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -12,15 +13,16 @@ _NAME = re.compile(
     rf"(?<![\w°]){_CAPITALISED}(?:(?:[ -]|(?<=\b[A-Z])\. ){_CAPITALISED})*"
     r"(?: \d{1,3}(?![\w%]|[.,]\d| (?:per|people|[a-z]+s\b)))?"
 )
+_SENTENCE_END = re.compile(r"(?<=\w[\w)”\"][.!?])\s+(?=[A-Z])|\n")
 _OPENS = re.compile(r"(?:^|[.!?:;|\n])[\s\"'“‘(`]*$")
 _CALENDAR = """january february march april may june july august september october november december
 jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday
-sunday ad bc bce ce"""
+sunday ad bce ce usd eur gbp cad aud jpy cny inr chf dkk nok sek"""
 # Words that say what kind of thing is named, and not which.
 _KINDS = """mr mrs ms dr sir saint st prof professor president justice judge king queen general prime
 minister senator governor mayor jr sr city county state states province river lake mount island
 university college institute department company inc ltd corp corporation co group act"""
-_NOT_NAMES = frozenset(_CALENDAR.split()) - {"bc"} | STOP_WORDS
+_CALENDAR_AND_MONEY = frozenset(_CALENDAR.split())
 _GENERIC = frozenset(_KINDS.split())
 _ALIASES = (
     (
@@ -29,6 +31,7 @@ _ALIASES = (
     ),
     (r"\b(?:U\.?K\.?(?!\w)|United Kingdom|(?:Great )?Britain|British(?! Col))", "UK"),
     (r"\b(?:Dutch|Holland)\b", "Netherlands"),
+    (r"(?i)\b(?:covid(?:-19)?|coronavirus)\b", "Covid"),
     (r"\bFrench\b", "France"),
     (r"\bSwiss\b", "Switzerland"),
     (r"\bDanish\b", "Denmark"),
@@ -40,59 +43,85 @@ _ALIASES = (
     (r"\bIrland\b", "Ireland"),
 )
 _PEOPLE_OF = re.compile(r"(?<=.{4})(?:ians?|ans?y?|ese|ia|[aeiosy])$")
-_ORDINARY = re.compile(r"(?:[^aiuo]s|ing|ed|ly|tion|ment|ity|ness|nce|ive|ous|al|ic|ure|age|ism)$")
+_ORDINARY = re.compile(
+    r"(?:[^aiuo]s|ed|(?<=.{4})(?:ly|al|ic|nce|ure|age)|(?<!j)ing|tion|sion|ment|ity|ness|ive|ous"
+    r"|ism|ship|ogy)$"
+)
+# Only a name, or a noun like these, can stand bare before a verb.
+_UNCOUNTED = """heat cold water air noise light daylight sunlight shade wood timber concrete steel
+glass brick stone clay ice snow rain wind fire smoke soil food rice wheat milk sugar salt coffee
+tea oil gas coal carbon oxygen nitrogen hydrogen radon lead iron gold copper energy power fuel waste
+research data work labour labor growth demand supply use rent income wealth poverty crime health
+sleep stress cancer exercise life death time space land nature weather climate money trade travel
+transit transport industry history people men women children everyone nobody nothing something
+one two three four five six seven eight nine ten half today later next first overall instead due"""
+_COMMON_NOUNS = frozenset(_UNCOUNTED.split())
+_VERB_NEXT = re.compile(
+    r"['’]s\b| (?:is|was|has|had|did|will|\w+ed|became|began|built|saw|won|wrote|made|took|spent"
+    r"|grew|cut|lost|led|got|gave|sold|held|lies)\b"
+)
+LEADING_WORDS = 4
 
 
 class Name(Struct, frozen=True):
     text: str
     parts: frozenset[str]  # the roots of the words that tell it from others of its kind
     initials: str
-    before: str  # the word before it, and the root of the one after
-    after: str
+    before: str  # the word before it, other than "the"
+    definite: bool  # it takes "the"
+    after: str  # the root of the word after it
     leads: bool  # it is the first name in its sentence, and comes early
-    certain: bool  # false when only the start of a sentence may explain its capital
+    certain: bool  # false when the start of a sentence may be all that explains its capital
 
 
 @lru_cache(maxsize=4096)
 def find_names(text: str) -> tuple[Name, ...]:
     names: list[Name] = []
-    text = _with_one_name_each(text)
-    previous = -1
-    for match in _NAME.finditer(text):
-        tokens = match[0].replace(".", "").replace("-", " ").split()
-        opens = _OPENS.search(text[max(0, match.start() - 6) : match.start()]) is not None
-        named = [t for t in tokens if (t.isupper() and len(t) > 1) or fold(t) not in _NOT_NAMES]
-        parts = {
-            root
-            for t in named
-            if fold(t) not in _GENERIC
-            for root in roots(t)
-            if len(t) > 1 or t.isdigit()
-        }
-        if not any(part.isalpha() for part in parts):
-            continue
-        certain = not opens or named != tokens or len(tokens) > 1 or not tokens[0].istitle()
-        if not certain and (
-            _ORDINARY.search(match[0]) or re.search(rf"\b{re.escape(match[0].lower())}\b", text)
-        ):
-            continue
-        sentence = re.split(r"[.!?]\s|\n", text[max(0, match.start() - 200) : match.start()])[-1]
-        dropped = [fold(t) for t in tokens[: tokens.index(named[0])]]
-        lead_in = [word for word in (*words(sentence), *dropped) if word != "the"]
-        following = [w for w in words(text[match.end() : match.end() + 30]) if w != "s"]
-        names.append(
-            Name(
-                text=" ".join(named),
-                parts=frozenset(parts),
-                initials=fold("".join(token[0] for token in named)),
-                before=lead_in[-1] if lead_in else "",
-                after=stem(following[0]) if following else "",
-                leads=len(lead_in) <= 4 and previous < match.start() - len(sentence),
-                certain=certain,
-            )
-        )
-        previous = match.start()
+    for sentence in _SENTENCE_END.split(text):
+        first = len(names)
+        for match in _NAME.finditer(sentence):
+            if name := _name(match, is_first=len(names) == first):
+                names.append(name)
     return tuple(names)
+
+
+def _name(match: re.Match[str], *, is_first: bool) -> Name | None:
+    before, after = match.string[: match.start()][-200:], match.string[match.end() :][:30]
+    tokens = match[0].split()
+    skipped = list(takewhile(_is_ordinary_word, tokens))
+    named = tokens[len(skipped) :]
+    proper = re.findall(r"\w+", _with_one_name_each(" ".join(named)).replace(".", ""))
+    telling = [t for t in proper if not (_is_ordinary_word(t) or fold(t) in _GENERIC)]
+    parts = frozenset(roots(" ".join(t for t in telling if len(t) > 1 or t.isdigit())))
+    if not any(part.isalpha() for part in parts):
+        return None
+    certain = len(tokens) > 1 or not (_OPENS.search(before) and tokens[0].istitle())
+    if not certain:
+        if _ORDINARY.search(match[0]) or fold(match[0]) in _COMMON_NOUNS:
+            return None
+        certain = _VERB_NEXT.match(after) is not None
+    lead_in = words(" ".join([before, *skipped]))
+    definite = lead_in[-1:] == ["the"]
+    lead_in = [word for word in lead_in if word != "the"]
+    following = [word for word in words(after) if word != "s"]
+    return Name(
+        text=" ".join(named),
+        parts=parts,
+        initials=fold("".join(token[0] for token in named)),
+        before=lead_in[-1] if lead_in else "",
+        definite=definite,
+        after=stem(following[0]) if following else "",
+        leads=is_first and len(lead_in) <= LEADING_WORDS,
+        certain=certain,
+    )
+
+
+def _is_ordinary_word(token: str) -> bool:
+    """ "WHO" and "US" are names. "Who", "March" and "USD" are not."""
+    word = fold(token)
+    return word in _CALENDAR_AND_MONEY or (
+        word in STOP_WORDS and not (token.isupper() and token[1:])
+    )
 
 
 def mentions(text: str, name: Name) -> bool:

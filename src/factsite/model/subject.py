@@ -5,32 +5,36 @@ import re
 from msgspec import Struct
 
 from factsite.model.names import Name, find_names, mentions
-from factsite.model.words import STOP_WORDS, stem
+from factsite.model.quantities.numerals import ORDINAL
+from factsite.model.words import STOP_WORDS, terms
 
 _PLACING = frozenset({"in", "at", "of", "by", "from", "across", "near", "for", "to", "as"})
-_REPORTING = frozenset(
-    map(stem, "said says found finds showed shows wrote writes notes noted states stated".split())
-)
+_REPORTING = frozenset(terms("said says found finds showed shows notes noted stated"))
 _REPORTER = re.compile(r"\b(?:Service|Agency|Office|Bureau|Ministry|Department|Survey|Institute)\b")
+# What only one can have done, or be.
+_AUTHORSHIP = frozenset(
+    terms("invented wrote designed founded discovered painted composed directed coined authored")
+)
+_ONLY_ONE = re.compile(
+    rf"\bthe ((?:only|last|most|\w+est|capital|author|architect|inventor|founder|{ORDINAL})\b[^,;.]*)"
+)
+_QUALIFIERS = 4  # the words after "the first" that say the first of what
 
 
 class Subject(Struct, frozen=True):
     """How the names in a claim fare in a passage."""
 
     named: tuple[Name, ...]  # the passage or its setting has them
-    missing: tuple[Name, ...]  # neither has them
+    missing: tuple[Name, ...]  # neither has them, or they are displaced
     displaced: tuple[tuple[Name, Name], ...]  # the passage has another name in the same role
-    strangers: tuple[Name, ...]  # the passage's own names, which the claim lacks
+    topic_changed: bool  # the claim's first name is missing, and the source names others
+    misattributed: bool  # the passage gives to another what only one can have done, or be
 
 
-def subject_of(statement: str, passage: str, setting: str) -> Subject:
-    """`setting` is what a reader knows by then: the title, the heading and the text before."""
+def subject_of(statement: str, passage: str, frame: str = "", setting: str = "") -> Subject:
+    """`frame` is the source's title and heading. `setting` is all that a reader knows by then."""
     claimed = find_names(statement)
-    strangers = [
-        name
-        for name in find_names(passage)
-        if not mentions(statement, name) and not _is_reporter(name)
-    ]
+    strangers = _strangers(statement, passage)
     absent = [name for name in claimed if not mentions(passage, name)]
     displaced = {
         name: rival
@@ -39,34 +43,53 @@ def subject_of(statement: str, passage: str, setting: str) -> Subject:
         if _same_role(name, rival, known=mentions(setting, name))
     }
     missing = [name for name in absent if name in displaced or not mentions(setting, name)]
+    others = strangers or _strangers(statement, frame)
     return Subject(
         named=tuple(name for name in claimed if name not in missing),
         missing=tuple(missing),
         displaced=tuple(displaced.items()),
-        strangers=tuple(strangers),
+        topic_changed=bool(others and missing) and missing[0] is claimed[0],
+        misattributed=len(missing) == 1
+        and bool(strangers)
+        and _only_one(statement, missing[0], passage),
     )
 
 
-def _is_reporter(name: Name) -> bool:
-    return name.after in _REPORTING or _REPORTER.search(name.text) is not None
+def _strangers(statement: str, text: str) -> list[Name]:
+    return [
+        name
+        for name in find_names(text)
+        if not (
+            mentions(statement, name) or name.after in _REPORTING or _REPORTER.search(name.text)
+        )
+    ]
 
 
 def _same_role(name: Name, rival: Name, *, known: bool) -> bool:
     """When the setting has the name (`known`), it takes more to show that the subject changed."""
     same_next = name.after == rival.after != "" and name.after not in STOP_WORDS
-    if not (name.certain or rival.certain):
-        return same_next or (name.after == rival.after and not known)
-    same_place = name.before == rival.before and name.before in _PLACING
-    both_lead = name.leads and rival.leads
+    if not (name.certain and rival.certain):
+        return same_next and name.leads and rival.leads
+    same_place = name.before == rival.before in _PLACING and name.definite == rival.definite
+    both_lead = (
+        name.leads and rival.leads and (name.before in _PLACING) == (rival.before in _PLACING)
+    )
     if known:
         return (
-            rival.certain
-            and (same_next or (same_place and name.before == "in"))
-            or (both_lead and same_next)
+            same_next
+            or (same_place and name.before == "in")
+            or (both_lead and not name.before and not rival.before)
         )
-    return (
-        same_next
-        or same_place
-        or (both_lead and name.certain and rival.certain)
-        or bool(name.parts & rival.parts)
-    )
+    return same_next or same_place or both_lead or bool(name.parts & rival.parts)
+
+
+def _only_one(statement: str, name: Name, passage: str) -> bool:
+    found = set(terms(passage))
+    rest = set(terms(statement)) - set(terms(name.text))
+    credited = name.after in _AUTHORSHIP or (name.before == "by" and bool(rest & _AUTHORSHIP))
+    if credited:
+        return 2 * len(rest & found) >= len(rest)
+    unique = _ONLY_ONE.search(statement)
+    if not unique or (name.before in _PLACING and name.text in unique[1]):
+        return False  # "the largest in Oregon" leaves room for the largest in Ohio
+    return set(terms(unique[1])[:_QUALIFIERS]) & rest <= found

@@ -32,6 +32,7 @@ _ALIKE = {
         "write wrote written writes",
         "sell sold sells sales",
         "worldwide globally global",
+        "covid coronavirus",
     )
     for word in family.split()
 }

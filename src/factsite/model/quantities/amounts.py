@@ -53,6 +53,9 @@ _SHORT_SCALE = re.compile(r" ?(bn|mn|tn)\b|(k|K|M)\b")
 _MONEY_SCALE = re.compile(r" ?(bn|mn|tn|[kmbt])\b", re.I)
 _SHORT_SCALES = {"k": 1e3, "m": 1e6, "b": 1e9, "t": 1e12}
 _OUT_OF = re.compile(rf"(?: ?/ ?| out of (?:every )?|(?P<in> in (?:every )?))(?P<whole>{_NUMBER})")
+_RUNNING = re.compile(
+    r" (?:(?:non-?)?consecutive|straight|full|whole|more|further)(?= (?:day|week|month|year)s\b)"
+)
 _NEXT_WORD = re.compile(r"[ -]([^\W\d_]+)")
 _CODE_BEFORE = re.compile(r"\b(?:[A-Z][A-Za-z]*-|(?:Vol|pp?)\. ?)$")
 _NAME_BEFORE = re.compile(r"\b([A-Z][A-Za-z]+|season|chapter|episode|part|phase|section|version) $")
@@ -113,6 +116,8 @@ def _measured(text: str, match: re.Match[str]) -> Amount | None:
     value, step = (1.0, 1.0) if match["number"] in "aA" else read_number(match["number"])
     scale, end = _scale_at(text, match.end(), money=bool(match["symbol"]))
     value, step = value * scale * (-1 if match["minus"] else 1), step * scale
+    if running := _RUNNING.match(text, end):
+        end = running.end()
     unit, end = units.unit_at(text, end)
     if match["symbol"]:
         unit = units.unit_at(match["symbol"], 0)[0]

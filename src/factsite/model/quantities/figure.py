@@ -28,6 +28,7 @@ class Relation(Enum):
     VAGUER = auto()  # it could be the same, but the source is less precise
     NEAR = auto()
     FAR = auto()
+    UNLIKE = auto()  # it is for another measure
     ABSENT = auto()
 
 

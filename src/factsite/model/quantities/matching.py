@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factsite.model.quantities import units
 from factsite.model.quantities.comparing import compare, in_like_units, ratio_of
@@ -12,6 +13,7 @@ from factsite.model.quantities.dates import find_dates
 from factsite.model.quantities.deriving import derivation
 from factsite.model.quantities.figure import CEILINGS, FLOORS, Amount, Bound, Date, Relation
 from factsite.model.quantities.finding import find_quantities
+from factsite.model.quantities.measures import Around, are_unlike
 from factsite.model.words import terms
 
 DOUBT = 0.5  # a pairing that scores within this of the best is worth a second reading
@@ -44,9 +46,9 @@ def pairings(statement: str, text: str, setting: str = "") -> list[list[Match]]:
             continue
         mine = _surroundings(statement, claimed, index)
         scored = [
-            _scored(figure, other, relation, _fit(mine, theirs), setting)
+            _scored(figure, other, relation, mine, theirs, setting)
             for other, theirs in zip(found, around, strict=True)
-            if (relation := compare(figure, other))
+            if (relation := compare(figure, other)) and _is_candidate(figure, other)
         ]
         scored.sort(key=lambda option: -option[0])
         if not scored or scored[0][1].relation is not Relation.AGREES:
@@ -57,19 +59,34 @@ def pairings(statement: str, text: str, setting: str = "") -> list[list[Match]]:
     return _assignments(options)
 
 
+def _is_candidate(claimed: Amount | Date, found: Amount | Date) -> bool:
+    """A number that seems part of a name counts only if it is the very one claimed."""
+    return not (isinstance(found, Amount) and found.in_name) or found.text == claimed.text
+
+
 def _scored(
-    claimed: Amount | Date, found: Amount | Date, relation: Relation, fit: float, setting: str
+    claimed: Amount | Date,
+    found: Amount | Date,
+    relation: Relation,
+    mine: Around,
+    theirs: Around,
+    setting: str,
 ) -> tuple[float, Match]:
     """Alike in words and in size. Merely meeting a bound proves little: most numbers exceed 5."""
+    fit = sum((weight * theirs.get(term, 0)) ** 0.5 for term, weight in mine.items())
     bounded = claimed.bound in (*FLOORS, *CEILINGS)
     score = fit + (relation is Relation.AGREES) * (0.1 if bounded else 1.0)
     if isinstance(claimed, Amount) and isinstance(found, Amount):
         like = in_like_units(claimed, found) or [(claimed, found)]
         score += max(1 / ratio_of(a.value, b.value) ** 2 for a, b in like)
-        score -= 0.5 * (bool(claimed.unit) != bool(found.unit)) + 1.0 * found.in_name
+        score -= 0.5 * (bool(claimed.unit) != bool(found.unit))
         score -= 0.3 * ((claimed.numerator is None) != (found.numerator is None))
+        if are_unlike(mine, theirs):
+            score, relation = score - 3, Relation.UNLIKE
     elif isinstance(claimed, Date) and isinstance(found, Date):
-        score += 0.4 * (relation is not Relation.FAR) + 0.3 * (bool(claimed.day) == bool(found.day))
+        unbounded = compare(replace(claimed, bound=found.bound), found)
+        score += 0.6 * (unbounded is Relation.AGREES) + 0.4 * (unbounded is not Relation.FAR)
+        score += 0.3 * (bool(claimed.day) == bool(found.day))
         undated = claimed.year and not found.year and claimed.year not in _years(setting)
         if undated and relation is Relation.AGREES:
             relation = Relation.VAGUER
@@ -134,7 +151,7 @@ def _is_same_date(match: Match) -> bool:
     return isinstance(match.found, Date) and match.relation is Relation.AGREES
 
 
-def _surroundings(text: str, figures: Sequence[Amount | Date], index: int) -> dict[str, float]:
+def _surroundings(text: str, figures: Sequence[Amount | Date], index: int) -> Around:
     """The words of a figure's sentence, weighted by how closely they are tied to it."""
     span = figures[index].span
     start = figures[index - 1].span.end if index else 0
@@ -149,17 +166,23 @@ def _surroundings(text: str, figures: Sequence[Amount | Date], index: int) -> di
     return weights
 
 
-def _fit(mine: dict[str, float], theirs: dict[str, float]) -> float:
-    return sum((weight * theirs.get(term, 0)) ** 0.5 for term, weight in mine.items())
-
-
 def restated(statement: str, matches: Sequence[Match]) -> str:
     """The claim with the source's own figures, so that a model need judge only the words."""
     for match in sorted(matches, key=lambda match: match.claimed.span, reverse=True):
-        if match.found:
-            span, words = match.claimed.span, match.found.text
-            if isinstance(match.found, Date) and match.found.bound is Bound.EXACT:
-                if match.claimed.bound is not Bound.EXACT:
-                    words = f"{'on' if match.found.day else 'in'} {words}"
-            statement = statement[: span.start] + words + statement[span.end :]
+        span = match.claimed.span
+        statement = statement[: span.start] + _in_source_words(match) + statement[span.end :]
     return statement
+
+
+def _in_source_words(match: Match) -> str:
+    claimed, found = match.claimed, match.found
+    if found is None:
+        return claimed.text
+    if isinstance(claimed, Date) and isinstance(found, Date):
+        if claimed.bound is Bound.EXACT:
+            same = match.relation is Relation.AGREES and found.year is not None
+            return claimed.text if same else found.text
+        if found.bound is Bound.EXACT:
+            cue = "by" if claimed.bound is Bound.AT_MOST else "on" if found.day else "in"
+            return f"{cue} {found.text}"
+    return found.text
