@@ -10,6 +10,7 @@ from factsite.sources.text.blocks import (
     SourceText,
     heads_non_evidence,
     joined,
+    visible,
 )
 from factsite.sources.text.tables import row_sentences
 
@@ -20,7 +21,7 @@ _SUPERSCRIPT = re.compile(r"<sup>([^<]{0,200})</sup>")
 
 
 def read_markdown(text: str, *, whole: bool = False) -> SourceText:
-    text = _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n\n"))
+    text = visible(text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n\n"))
     text = _SUPERSCRIPT.sub(_raised, _without_comments(text))
     title = re.match(r"\s*# +(.{1,300})", text)
     return SourceText(
