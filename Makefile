@@ -7,7 +7,6 @@ ARGS ?=
 
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-TORCH := $(shell grep '^torch==' constraints.txt)
 
 .PHONY: site serve test test-live lint wheel-check local-if-used
 
@@ -43,20 +42,15 @@ $(BIN)/python:
 
 $(VENV)/.base: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.base
 	$(INSTALL) -e '.[dev]'
 	@touch $@
 
-# On Linux, PyPI's torch is the CUDA build of several gigabytes, so the CPU build is asked for
-# by name: first from wherever pip already looks, then from PyTorch's own index.
 $(VENV)/.local: $(VENV)/.base
 	@echo "Installing the local engine." >&2
-ifeq ($(shell uname -s),Linux)
-	$(BIN)/python -m pip show --quiet torch 2>/dev/null \
-	|| $(INSTALL) --no-deps '$(TORCH)+cpu' 2>/dev/null \
-	|| $(INSTALL) --no-deps '$(TORCH)+cpu' --index-url https://download.pytorch.org/whl/cpu
-endif
+	scripts/install_cpu_torch.sh $(BIN)/python
 	$(INSTALL) -e '.[local]'
 	@touch $@

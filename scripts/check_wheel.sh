@@ -18,7 +18,8 @@ cd "$scratch/project"
 "$scratch/venv/bin/factsite" init
 "$scratch/venv/bin/factsite" build --no-verify
 
-"${install[@]}" "$wheel[local]"
+"$checkout/scripts/install_cpu_torch.sh" "$scratch/venv/bin/python"
+"${install[@]}" "${wheel}[local]"
 "$scratch/venv/bin/factsite" build --engine local
 for verdict in VERIFIED PARTIALLY UNVERIFIED DISPUTED; do
     grep -rq "data-verdict=\"$verdict\"" site/patterns || {
