@@ -1,13 +1,16 @@
 """The text of a PDF, in paragraphs."""
 
 import re
+from collections.abc import Callable
 
 from factsite.errors import Unreadable
 from factsite.sources.text.blocks import SourceText, joined
-from factsite.sources.text.pdf.fragments import read_fragments
+from factsite.sources.text.pdf.fragments import Fragment, read_fragments
 from factsite.sources.text.pdf.lines import Line, lines_of, without_margins
 from factsite.sources.text.pdf.paragraphs import paragraphs
 from factsite.sources.text.walls import refuse_walls
+
+Preparation = Callable[[list[Fragment]], list[Fragment]]
 
 COVER_SHEET_CHARS = 2500
 BLANK_PAGE_CHARS = 20
@@ -39,9 +42,14 @@ def pdf_pages(data: bytes) -> list[str]:
     return ["\n".join(line.text for line in page) for page in _read(data)[1]]
 
 
-def _read(data: bytes) -> tuple[str, list[list[Line]]]:
+def pdf_lines(data: bytes, prepare: Preparation) -> list[list[Line]]:
+    """Each page's lines, less running heads and page numbers. Raises Unreadable."""
+    return _read(data, prepare)[1]
+
+
+def _read(data: bytes, prepare: Preparation = list) -> tuple[str, list[list[Line]]]:
     title, fragments = read_fragments(data)
-    pages = without_margins([lines_of(page) for page in fragments])
+    pages = without_margins([lines_of(prepare(page)) for page in fragments])
     text = "".join(line.text for page in pages for line in page)
     blank = sum(_length(page) <= BLANK_PAGE_CHARS for page in pages)
     mostly_blank = len(pages) > 1 and 3 * blank >= 2 * len(pages)
