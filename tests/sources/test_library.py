@@ -116,7 +116,7 @@ def test_what_is_not_a_source_is_passed_over(folder, library):
     ("name", "content", "message"),
     [
         ("bad.md", "---\ntitle: A\ntier: 9\n---\nText.", "bad.md:3: front matter: `tier` must be"),
-        ("bad.md", "---\ntitle: A: B\n---\nText.", "bad.md:2: front matter is not valid YAML"),
+        ("bad.md", "---\ntitle: A\n  b: [\n---\nText.", "bad.md:3: front matter is not valid YAML"),
         ("bad.txt", bytes(range(256)), "bad.txt: is not readable as text"),
         ("bad.txt", r"{\rtf1 Text.}", "bad.txt: is rich text"),
         ("bad.pdf", make_pdf(""), "bad.pdf: cannot be used: it is a scan"),

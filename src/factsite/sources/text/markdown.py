@@ -10,10 +10,10 @@ from factsite.sources.text.blocks import (
     SourceText,
     heads_non_evidence,
     joined,
-    visible,
 )
 from factsite.sources.text.tables import row_sentences
 
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _HEADING = re.compile(r"(#{1,6})[ \t]+\S|(={2,6}) .* \2$")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ \t|:-]+")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]{1,40}\]:")
@@ -21,7 +21,7 @@ _SUPERSCRIPT = re.compile(r"<sup>([^<]{0,200})</sup>")
 
 
 def read_markdown(text: str, *, whole: bool = False) -> SourceText:
-    text = visible(text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n\n"))
+    text = _UNSTORABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n\n"))
     text = _SUPERSCRIPT.sub(_raised, _without_comments(text))
     title = re.match(r"\s*# +(.{1,300})", text)
     return SourceText(
