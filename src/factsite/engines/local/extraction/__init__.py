@@ -9,7 +9,12 @@ from factsite.documents.quotes import locate
 from factsite.documents.segments import sentences
 from factsite.engines.local.extraction import cues
 from factsite.engines.local.extraction.clauses import Part, split
-from factsite.engines.local.extraction.context import LOOK_BACK, MAX_CHARS, sentences_before
+from factsite.engines.local.extraction.context import (
+    LOOK_BACK,
+    MAX_CHARS,
+    section_of,
+    sentences_before,
+)
 from factsite.engines.local.extraction.grammar import has_verb
 from factsite.engines.local.extraction.kinds import importance_of, type_of
 from factsite.engines.local.extraction.referents import resolve
@@ -65,12 +70,12 @@ def _sentence_claims(
     if _cites(quote) or _has_footnote(document.text, span):
         yield _draft(quote, resolve(sentence, earlier), ClaimType.CITATION)
         return
-    argument = any(span.overlap(part) for name, part in document.sections.items() if name != "body")
+    section = section_of(document, span)
     parts = split(sentence)
-    whole = len(parts) > 1 and is_claim(sentence, argument=argument)
+    whole = len(parts) > 1 and is_claim(sentence, section)
     for part in parts:
         words = without_pattern_references(without_filler(part.statement))
-        if is_claim(words, argument=argument, clause_of_claim=whole):
+        if is_claim(words, section, clause_of_claim=whole):
             statement = resolve(cues.PATTERN_NUMBER.sub("", words), earlier)
             yield _draft(_quote(part, quote) if len(parts) > 1 else quote, statement)
         earlier = [words, *earlier]

@@ -13,13 +13,15 @@ from factsite.engines.local.extraction.grammar import (
 from factsite.engines.local.extraction.lexicon import DETERMINERS, PREPOSITIONS, PRONOUNS
 
 PRONOUN = re.compile(r"(?:he|she|it|they|(?P<owner>his|her|its|their))(?= )", re.IGNORECASE)
-DEFINITE = re.compile(r"(?:[Tt]he|[Tt]his) (?P<noun>[\w-]+)(?:(?P<owner>['’]s)|(?=$|,| \())")
+DEFINITE = re.compile(
+    r"(?:[Tt]he|[Tt]his) (?:\w+-stor\w+ )?(?P<noun>[\w-]+)(?:(?P<owner>['’]s)|(?=$|,| \())"
+)
 MAX_WORDS = 12
 
 # General nouns, and the others that they can stand for: "the building" may follow "Ash Tower".
 _PROGRAMS = "program|programme|policy|initiative|project|scheme|plan"
 _KINDS = {
-    _PROGRAMS: "movement|campaign|system|network",
+    _PROGRAMS: "movement|campaign|system|network|district|restoration|development",
     "law|act|ordinance|bylaw|legislation": "by-law|code|regulation|bill",
     "building|structure|facility": "house|tower|hall|center|centre|museum|library|school",
     "study|paper|research|researchers|authors": "report|survey|trial|analysis|review|article",
@@ -34,12 +36,17 @@ _SETTING = re.compile(
     r"(?!(?:In )?(?:The (?!city)|(?:Jan|Febr)uary|March|April|May|Ju(?:ne|ly)|August|\w+[mo]ber\b))"
     rf"(?:(?:In|The [Cc]ity of) ({NAME})\b|({NAME})['’]s [a-z\d])"
 )
+_CIVIC = re.compile(
+    r"(?:has |had )?(?:banned|legali[sz]ed|mandated|rezoned|enacted|a population"
+    r"|[\d,.]+ (?:million )?(?:residents|inhabitants))\b|(?:is|was) (?:an?|the) (?:\w+ )?(?:city|town)\b"
+)
+_CITED = re.compile(r"[A-Z][\w-]+ (?:et al\.|(?:and|&) [A-Z][\w-]+) \(\d{4}\)")
 _PERSON_AS_OBJECT = re.compile(r"(?:married|met|succeeded|defeated|hired|taught|appointed) [A-Z]")
 _MAKES = re.compile(
     r"(?:has |had )?(?:built|opened|launched|started|created|founded|introduced|adopted|passed"
     r"|published|established|began|runs|operates) (?:(?P<article>its|their|an?|the) )?"
-    r"(?P<thing>(?:[\w-]+,? ){0,6}?[\w-]+)"
-    r"(?= (?:in|on|at|for|to|that|which|with|and) |[.;]?$|, [a-z])"
+    r"(?P<thing>(?:[\w-]+,? ){0,7}?[\w-]+)"
+    r"(?= (?:in|on|at|for|to|that|which|with) | and [a-z]|[.;]?$|, [a-z])"
 )
 
 
@@ -62,6 +69,8 @@ def person(earlier: Sequence[str]) -> str | None:
 def thing(earlier: Sequence[str], *, plural: bool) -> str | None:
     """The nearest subject, if it is a name or agrees in number."""
     for index, sentence in enumerate(earlier):
+        if plural and (cited := _CITED.match(sentence)):
+            return cited[0]
         subject = _subject(sentence)
         if PRONOUN.match(f"{subject} "):
             continue
@@ -80,19 +89,38 @@ def thing(earlier: Sequence[str], *, plural: bool) -> str | None:
 def described(noun: str, earlier: Sequence[str]) -> str | None:
     """The named thing that "the <noun>" stands for."""
     if noun in _PLACES:
-        setting = next(filter(None, map(_SETTING.match, earlier)), None)
-        return (setting[1] or setting[2]) if setting else None
+        return _place(earlier)
+    if noun in ("study", "paper") and (
+        cited := next(filter(None, map(_CITED.match, earlier)), None)
+    ):
+        return f"The {noun} by {cited[0]}"
     general = next((nouns for nouns in _KINDS if noun in nouns.split("|")), None)
     kind = f"(?i:{general}|{_KINDS[general]})" if general else f"(?i:{re.escape(noun)})"
     for sentence in earlier:
         if made := _made_in(sentence):
             last = made.split()[-1]
-            only_named = general == _PROGRAMS and last.istitle() and not _A_KIND.match(last)
+            only_named = (
+                (general == _PROGRAMS or noun == "book")
+                and last.istitle()
+                and not _A_KIND.match(last)
+            )
             if only_named or re.fullmatch(kind, last):
                 return made
         if name := _of_kind(kind, sentence, common=noun.islower()):
             wrote_it = noun in ("researchers", "authors")
             return f"The {noun} of {mid_sentence(name)}" if wrote_it else name
+    return None
+
+
+def _place(earlier: Sequence[str]) -> str | None:
+    """The place that the nearest sentence is set in, or that it shows governing itself."""
+    for sentence in earlier:
+        if setting := _SETTING.match(sentence):
+            return setting[1] or setting[2]
+        clause = parse(sentence)
+        if clause and re.fullmatch(NAME, clause.subject) and _CIVIC.match(clause.predicate):
+            plain = _has_name(clause.subject) and not _A_KIND.search(clause.subject)
+            return clause.subject if plain else None
     return None
 
 

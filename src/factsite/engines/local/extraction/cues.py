@@ -14,7 +14,7 @@ YEAR = re.compile(
 FIGURE = re.compile(
     r"(?<![A-Za-z\d.,])(?!(?:1\d|20)\d\ds?\b(?![,.]\d))\d|\b(?:eleven|twelve|[a-z]+teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundreds?|thousands?|[mb]illions?|dozens?"
-    r"|percent|twice|tripled?s?|(?:one|two|three|four|five|six|seven|eight|nine|ten)[ -]"
+    r"|percent|half(?= of)|twice|tripled?s?|(?:one|two|three|four|five|six|seven|eight|nine|ten)[ -]"
     r"(?:to|in|times|thirds?|quarters?|years?|decades|centuries|met(?:er|re)s?|feet|inch(?:es)?))\b",
     re.IGNORECASE,
 )
@@ -25,10 +25,11 @@ UNIT = re.compile(
 SHARE = re.compile(r"%|[$€£]|\bper ?cent\b|\b(?:times|people|million|billion)\b")
 # A sentence's first word is taken for a name only where a common noun would be unusual.
 NAME = re.compile(
-    r"(?<=[a-z,] )[\"“(]?(?!I\b)[A-Z][\w-]+|^(?!(?:The|This|That|It|They|She|We|You|People)\b)"
-    r"[A-Z][\w-]+(?:['’]s| [A-Z]|(?<!s) [a-z]+ed\b)"
+    r"(?<=[a-z,] )[\"“(]?(?!I\b)[A-Z][\w-]+|^(?!(?:The|This|That|There|Here|It|They|S?[Hh]e|We|You|People|Each)\b)"
+    r"[A-Z][\w-]+(?:['’]s| [A-Z]|(?<!s) [a-z]+ed\b|, [A-Z]|(?<!s)(?<!ing) (?:is|was) an? )"
+    r"|^(?:[A-Z][a-z]{2,}(?:ish|ese|ian)|[A-Z]{2}\w*|[A-Z][a-z]+[A-Z]\w*) "
 )
-QUOTATION = re.compile(r"[\"“][^\"“”]{25,}[\"”]")
+QUOTATION = re.compile(r"[\"“][^\"“”]{25,}(?:[\"”]|$)")
 PINPOINT = re.compile(r"\bat (?:para(?:graph)?s? )?\[\d+\]|\bibid\b", re.IGNORECASE)
 
 RESEARCH = _words(
@@ -41,9 +42,9 @@ REPORTING = _words(
     permits declared announced said wrote argue[sd] identifie[sd] recorded suggests"""
 )
 PROGRAM = _words(
-    r"""program(?:me)?s? polic(?:y|ies) by-?laws? laws? (?-i:Act|Plan|Code|Standards?) ordinances?
+    r"""program(?:me)?s? polic(?:y|ies) by-?laws? laws? (?-i:Act|Bill_\d+|Plan|Code|Standards?) ordinances?
     legislation initiatives? regulations? zoning treaty legali[sz]ed banned mandate[sd] scheme
-    building_codes?"""
+    building_codes? \d{4}_plan"""
 )
 ORGANIZATION = _words(
     r"""Association Institute? Agency Council Organi[sz]ation Trust Department Bureau Commission
@@ -57,7 +58,7 @@ COMPARISON = _words(
     reduces? increases? causes? lasts? costs?"""
 )
 
-PATTERN_NUMBER = re.compile(r"(?<=[a-zA-Z\"”]) \((?:[A-Z][a-z]+ )?\d{1,3}\)")
+PATTERN_NUMBER = re.compile(r"(?<=[a-zA-Z\"”]) \((?:[A-Z][a-z]+ |#)?\d{1,3}\)")
 PATTERN_REFERENCE = re.compile(
     rf"{PATTERN_NUMBER.pattern}|\b[Pp]atterns? (?:#|[Nn]o\. ?|number )?\d{{1,3}}\b"
     r"|\b(?:[Tt]his|[Hh]is|[Hh]er|[Tt]hese) (?:original )?patterns?\b(?:[^()]{1,50}\d\))?"
@@ -70,6 +71,10 @@ ADVICE = _words(
 NECESSITY = _words("must")
 ADDRESS = _words(
     r"(?-i:I)(?:['’]\w+|_(?:am|do|have|hope|can|cannot|think|would|believe|apologi[sz]e)) you your"
+)
+DISCLAIMER = re.compile(
+    r"I(?: (?:am|have|do|could))? ?(?:not|no|n['’]t|cannot|can['’]t|unable|sorry|apologi[sz]e)\b"
+    r"|I['’]m (?:not|sorry|unable)\b|My (?:knowledge|training)\b"
 )
 OPINION = _words(
     r"""beautiful(?:ly)? wonderful fascinating amazing remarkable interesting elegant ugly lovely

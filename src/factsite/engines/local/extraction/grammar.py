@@ -34,6 +34,9 @@ _OPENING = re.compile(
     rf"(?:(?:(?i:{'|'.join(sorted(PREPOSITIONS))}|today|later|then|more recently|based on)\b"
     r"|[A-Z][a-z]+ed (?:in|on|by)\b)"
     r"(?:[^,]|,(?=\d)|,(?= \d{4},| (?:[A-Z]\w+ ?){1,2},)){0,90}+, )+"
+    # The comma is often left out after a date, or before a pronoun.
+    r"|(?:In|By|On|Since|From) (?:[\w-]+,? ){0,2}\d{4} (?=(?:the|an?|its?|they|s?he) |[A-Z])"
+    r"|(?:(?:In|By|On|At|During) (?:[\w-]+ ){1,3}|Today )(?=(?:it|they|s?he) )"
 )
 # An aside that has begun and not ended: its verb is not the clause's.
 _ASIDE = re.compile(r", (?:which|who|whose|where|a|an|one|[a-z]+(?:ed|ing))\b[^,]*$")
@@ -42,7 +45,9 @@ _NEW_PHRASE = "|".join(sorted(SUBORDINATORS | PRONOUNS | DETERMINERS | {"and", "
 _BEFORE_AUXILIARY = re.compile(
     rf"\w+(?: (?!(?:{_NEW_PHRASE})\b)[\w-]+){{1,5}} (?:is|are|was|were|has|have)\b"
 )
-_SURE_PAIR = re.compile(r"\w+ \d|accounts? for|(?:range|date)s? from|(?:lead|rise|fall|drop)s? to")
+_SURE_PAIR = re.compile(
+    r"\w+ \d|accounts? for|live in|(?:range|date)s? from|(?:lead|rise|fall|drop)s? to"
+)
 MAX_SUBJECT_WORDS = 14
 
 
@@ -130,6 +135,8 @@ def _is_verb(previous: str, word: str, following: str) -> bool:
     sure = has_object or before in PRONOUNS or bool(_SURE_PAIR.match(f"{word} {following}"))
     if word in _THIRD_PERSON or (word in _MAY_BE_PLURAL and (sure or previous.istitle())):
         return True
+    if word == "cost" and following[:1].isdigit():
+        return True  # its past tense has no ending
     plural = before in ("they", "people", "children") or bool(re.search(r"[^su']s$", before))
     return plural and (word in VERBS or (word in NOUN_VERBS and sure))
 

@@ -34,7 +34,7 @@ IRREGULAR_PAST = _set(
     """arose ate became began bought bred broke brought built came caught chose cut drew drove fell
     felt flew fled fought found froze gave got grew held hit hung kept knew laid led left lost made
     meant met paid ran rose said sang sank sat saw sent shot sold sought spent spoke stood struck
-    swept taught thought threw told took understood underwent went withdrew won wore wrote"""
+    swept taught thought threw told took tore understood underwent went withdrew won wore wrote"""
 )
 
 # In "was built in 1990 and sold in 1995", these share the "was".
@@ -59,19 +59,19 @@ VERBS = _set(
     maximize meet minimize observe occupy occur offer operate organize orient outperform own pay
     perform pour predict prefer prepare preserve prevent prioritize produce prohibit promote propose
     protect prove provide publish put raise reach read receive recognize recommend recover reduce
-    refer reflect regulate rely remain remember remove replace represent require resist restore
+    refer reflect regulate rely remain remember remove replace represent require resist restore restrict
     retain reveal run save say see seek seem select sell send serve show sit speak specialize
     specify spend stir suffer suggest surround survive take teach tell tend think transmit treat try
     vary verify want wear weigh write"""
 )
 # Verbs that are nouns as often: "the hall seats 300", but "window seats".
 NOUN_VERBS = _set(
-    """account address aim anchor average block break call catch cause change check claim clear cost
+    """account address aim anchor average block break call cap catch cause change check claim clear close cost
     count cover cut date decline decrease demand design dig document drink drive drop equal estimate
-    face fall feature feel fit flow focus form grade help host house increase label last lead leave
+    face fall feature feel fit flow focus form frame grade help host house increase label last lead leave
     lie limit line live look lower mandate mark mean measure mix monitor mount move need note open
     orbit pair pass permit pick place plan plant play position range rank record release report
-    reserve result return reuse review rise route schedule score seal seat separate set share site
-    size slope space span spread stand start state stay stock stop store supply support target test
-    travel turn use visit walk watch welcome win work wrap yield"""
+    reserve result return reuse review rise route schedule score seal seat separate set shade share site
+    size slope space span spread stand start state stay stock stop store supply support taper target test
+    travel trim turn use visit walk watch welcome win work wrap yield"""
 )

@@ -25,7 +25,8 @@ def is_order(text: str) -> bool:
     mask = masked(text)
     first = mask.split(" ", 1)[0].lower()
     if first in PREPOSITIONS or first in SUBORDINATORS or first.endswith((",", ":")):
-        starts = [mark.end() for mark in re.finditer(r"[,:] |(?<!_) — ", mask)]
+        marks = re.finditer(r"[,:] |(?<!_) — |^[^,:]*_ — ", mask)
+        starts = [mark.end() for mark in marks]
     else:
         starts = []
     for start in [0, *starts[:5]]:

@@ -27,6 +27,7 @@ _EMPTY_IT = re.compile(
     r"|it (?:\w+ )?(?:takes|took|depends|turns out|follows|rain(?:s|ed)|snow(?:s|ed))\b",
     re.IGNORECASE,
 )
+_SHARE_OF = re.compile(r"(?:[a-zA-Z\d][a-z\d.,%-]* ){1,3}of (?=(?:its|his|her) )")
 _SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
 
 
@@ -35,7 +36,9 @@ def resolve(statement: str, earlier: Sequence[str]) -> str:
     clause = parse(statement)
     if not clause or _EMPTY_IT.match(statement, clause.subject_start):
         return statement
-    start = clause.subject_start
+    # In "half of its residents" the pronoun follows a share.
+    share = _SHARE_OF.match(statement, clause.subject_start)
+    start = share.end() if share else clause.subject_start
     match = PRONOUN.match(statement, start) or DEFINITE.match(
         statement, start, start + len(clause.subject)
     )
@@ -47,9 +50,9 @@ def resolve(statement: str, earlier: Sequence[str]) -> str:
             return statement  # "the hall's roof's tiles" helps nobody
         name = re.sub(r" in [A-Z].*", "", name)
         name += "'" if name.endswith("s") and name.split()[-1].islower() else "'s"
-    elif match[0].lower() == "they" and not is_plural(name):
+    elif match[0].lower() == "they" and not is_plural(name) and not name.endswith(")"):
         rest = _singular(rest)
-    return clause.opening + (mid_sentence(name) if start else name) + rest
+    return statement[:start] + (mid_sentence(name) if start else name) + rest
 
 
 def _antecedent(match: re.Match[str], clause: Clause, earlier: Sequence[str]) -> str | None:

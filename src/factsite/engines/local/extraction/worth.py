@@ -7,8 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from factsite.engines.local.extraction import cues
-from factsite.engines.local.extraction.grammar import has_verb, is_past
+from factsite.engines.local.extraction.context import Section
+from factsite.engines.local.extraction.grammar import has_verb, is_past, parse
 from factsite.engines.local.extraction.orders import is_order
+from factsite.engines.local.extraction.remarks import is_reasoning, is_remark
 from factsite.model.words import stem, terms, words
 
 WEIGHTS = Path(__file__).with_name("weights.json")  # written by benchmarks/extraction_fit.py
@@ -17,6 +19,8 @@ LIKELY, POSSIBLE = 0.45, 0.2
 MIN_WORDS = 3
 MIN_TERMS = 4  # fewer, with no name or figure, is a remark such as "The physics are simple"
 
+# "Add a pane and you save 30%" has the form of an order, and makes a claim.
+_STATES_RESULT = re.compile(r"\band you (?:reach|get|save|gain|lose|cut) [^,;]{0,20}\d")
 _CUES = {
     "year": cues.YEAR,
     "figure": cues.FIGURE,
@@ -69,26 +73,29 @@ def is_attributed(text: str) -> bool:
     )
 
 
-def is_claim(text: str, *, argument: bool = False, clause_of_claim: bool = False) -> bool:
-    """With `argument`, it is from a pattern's problem or solution, where few facts are cited."""
-    if len(text.split()) < MIN_WORDS or _is_ruled_out(text, argument):
+def is_claim(text: str, section: Section = Section.ESSAY, *, clause_of_claim: bool = False) -> bool:
+    if len(text.split()) < MIN_WORDS or _is_ruled_out(text, section):
         return False
+    argument = section in (Section.PROBLEM, Section.SOLUTION)  # where few facts are cited
     if _is_specific(text):
         return likelihood(text) >= (LIKELY if argument else POSSIBLE)
     if text.startswith("If ") or (argument and (" than " not in text or text.startswith("When "))):
         return False
+    if is_remark(text) or (section is Section.BODY and is_reasoning(text)):
+        return False
     named, introduces = cues.NAME.search(text), text.endswith(":")
-    if clause_of_claim and not introduces:
+    if (clause_of_claim or cues.NAME.match(text)) and not introduces:
         return likelihood(text) >= POSSIBLE
     slight = not named and (introduces or len(terms(text)) < MIN_TERMS)
     return not slight and likelihood(text) >= LIKELY
 
 
-def _is_ruled_out(text: str, argument: bool) -> bool:
+def _is_ruled_out(text: str, section: Section) -> bool:
     """Questions, advice, the line that opens a list, and references to other patterns."""
     if (
-        is_order(text)
+        (is_order(text) and not _STATES_RESULT.search(text))
         or cues.LIST_OPENING.search(text)
+        or cues.DISCLAIMER.match(text)
         or (text.endswith("?") and not is_attributed(text))
     ):
         return True
@@ -98,8 +105,10 @@ def _is_ruled_out(text: str, argument: bool) -> bool:
             return True
     if is_attributed(text) or cues.YEAR.search(text):
         return False
+    if section is Section.SOLUTION and not (parse(text) and cues.COMPARISON.search(text)):
+        return True  # a solution prescribes, however it is worded, unless it promises an effect
     # With a figure, "must" in the body of an essay states a specification.
-    needs = cues.NECESSITY.search(text) and (argument or not cues.FIGURE.search(text))
+    needs = cues.NECESSITY.search(text) and not cues.FIGURE.search(text)
     return bool(needs or cues.ADVICE.search(text))
 
 
