@@ -45,6 +45,19 @@ def read(text):
             "Okafor et al., 2017, 10.5555/a(1)b",
         ),
         ("Trees cool streets (doi:10.5555/Shade.1).", "10.5555/shade.1"),
+        ("O'Brien and D'Arcy (2015) agree.", "O'Brien, D'Arcy, 2015"),
+        (
+            "Sato (2019), in Building and Environment, agreed.",
+            "Sato, 2019, Building and Environment",
+        ),
+        ("Okafor and Lind (2019), in South Africa, agreed.", "Okafor, Lind, 2019"),
+        (f"Trees cool (Okafor et al., {JOURNAL}, 2017).", f"Okafor et al., 2017, {JOURNAL}"),
+        ("Trees cool (Okafor et al., *Cities*, 2017).", "Okafor et al., 2017, Cities"),
+        ("Trees cool (Okafor et al., 2017, Leiden University).", "Okafor et al., 2017"),
+        (f'In "{TITLE}" (2017), published in *{JOURNAL}*, Okafor found it.', f"Okafor, {FULL}"),
+        ("Okafor et al. (2017) found that time in Nature calms.", "Okafor et al., 2017"),
+        ("Okafor et al. (2017) was criticised in The Lancet.", "Okafor et al., 2017"),
+        ("Unlike a 2012 paper in Nature, Okafor et al. (2017) found it.", "Okafor et al., 2017"),
     ],
 )
 def test_citations_in_prose(text, expected):
@@ -97,6 +110,8 @@ def test_books_and_reports_are_known_as_such(text):
         "Minneapolis and Portland rezoned in 2018.",
         'The mayor said "we will plant trees" in 2020.',
         "Costs rose 110.2019/year.",
+        "Power cost $10.1234/kWh, or 10.1234/unit, in 2020.",
+        "A 2019 study by Leiden researchers in The Lancet found it.",
     ],
 )
 def test_other_sentences_cite_nothing(text):
@@ -113,6 +128,12 @@ def test_other_sentences_cite_nothing(text):
             "10.1002/(sici)1097(19)1:4<3::aid>3.0.co;2-h",
         ),
         (r"*10.3892/ijo\_00000353*.[^4]", "10.3892/ijo_00000353"),
+        ("doi:10.5555/a\u2013b\u200b1[3].", "10.5555/a-b1"),
+        ("doi:10.1016/S0140- 6736(97)11096-0 says", "10.1016/s0140-6736(97)11096-0"),
+        ("doi:10.1016/j. cities.2019.1 says", "10.1016/j.cities.2019.1"),
+        ("<b>10.5555/a1</b>", "10.5555/a1"),
+        ("doi:10.5555/a1(accessed 2020)", "10.5555/a1"),
+        ("doi:10.5555/a1. 2019.05 was", "10.5555/a1"),
         ("https://example.org/doi/10.1111/abc.12/full?x=1", "10.1111/abc.12"),
     ],
 )

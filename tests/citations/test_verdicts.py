@@ -125,6 +125,11 @@ def test_a_miscited_work_is_partial_and_the_difference_is_shown(
     assert finding.summary.endswith(f"the record has {found}.")
 
 
+def test_the_words_of_a_title_do_not_prove_a_finding(check):
+    said = "the temperature of a street shades its trees"
+    assert check(CLAIM.replace(FINDING, said)).verdict == "PARTIALLY"
+
+
 @pytest.mark.parametrize("register", ["crossref", "openalex"])
 def test_a_retraction_known_to_one_index_is_enough(check, indexes, register):
     others = tuple(name for name in SERVICES if name != register)
@@ -193,6 +198,37 @@ def test_any_outage_rules_out_fabricated_until_it_ends(check, indexes, text, dow
 def test_a_work_that_is_merely_not_found_is_unverified(check, indexes, text, sources):
     indexes.papers.append(Paper("Frost", ("Eve Moss",), 2011, JOURNAL, "10.5555/frost"))
     assert check(text, sources).verdict == "UNVERIFIED"
+
+
+@pytest.mark.parametrize(
+    ("cited", "real"),
+    [
+        # The index lacks the journal, and holds one with a longer name.
+        (
+            "Quill et al. (2017), in the Journal of Urban Design,",
+            {"venue": "Journal of Urban Design and Health"},
+        ),
+        (f"Jack Quill's 2017 study in the {JOURNAL}", {"authors": ("Henry Quill",)}),
+        (f"Quil et al. (2017), in the {JOURNAL},", {"authors": ("Tom Quill",), "year": 2009}),
+        (
+            f"Quill et al. (2017), in the {JOURNAL},",
+            {"authors": ("Tom Quill",), "venue": f"{JOURNAL} Letters"},
+        ),
+        (f"A 2017 study by Greenleaf in the {JOURNAL}", {"affiliation": "Greenleaf Nurseries"}),
+        (f"Framlingham's 2017 study in the {JOURNAL}", {"title": "Frost in Framlingham"}),
+        (f"Quill et al. (2017) confirmed an earlier paper in the {JOURNAL} and", {}),
+        (f"A 2017 study by researchers at Leiden in the {JOURNAL}", {}),
+    ],
+)
+def test_a_citation_that_may_be_true_is_never_fabricated(check, indexes, cited, real):
+    indexes.papers.append(replace(OTHER, doi="10.5555/real", **real))
+    finding = check(f"{cited} found that fountains prevent crime.")
+    assert finding is None or finding.verdict in ("UNVERIFIED", "PARTIALLY")
+
+
+@pytest.mark.parametrize("tail", ["v2", "/2617", "/suppinfo", ".Then"])
+def test_a_real_doi_with_something_run_on_is_found(check, tail):
+    assert check(f"{FINDING.capitalize()} (doi:{SHADE.doi}{tail}).").verdict == "VERIFIED"
 
 
 def test_a_mistyped_doi_on_a_real_title_is_partial(check):

@@ -88,8 +88,11 @@ def _crossref(papers, path, query):
     papers = [p for p in papers if all(tests[name](p, value) for name, value in _filters(query))]
     if "query.author" in query:
         papers = _ranked(papers, query["query.author"], lambda p: p.authors)
-    wanted = query["query.bibliographic"]
-    hits = _ranked(papers, wanted, lambda p: (p.title, *p.authors, p.year, p.venue))
+    if "query.affiliation" in query:
+        hits = _ranked(papers, query["query.affiliation"], lambda p: [p.affiliation])
+    else:
+        wanted = query["query.bibliographic"]
+        hits = _ranked(papers, wanted, lambda p: (p.title, *p.authors, p.year, p.venue))
     items = [_crossref_item(paper) for paper in hits[: int(query["rows"])]]
     return {"status": "ok", "message": {"total-results": len(hits), "items": items}}
 
@@ -97,13 +100,14 @@ def _crossref(papers, path, query):
 def _crossref_item(paper):
     updates = ["correction", "retraction"] if paper.retracted else []
     names = [name.rsplit(" ", 1) for name in paper.authors]
+    places = [{"name": paper.affiliation}] if paper.affiliation else []
     item = {
         "DOI": paper.doi,
         "ISSN": [paper.issn],
         "type": "book" if paper.kind == "book" else "journal-article",
         "title": [paper.title],
         "author": [
-            {"given": given, "family": family, "affiliation": []} for given, family in names
+            {"given": given, "family": family, "affiliation": places} for given, family in names
         ],
         "container-title": [paper.venue] if paper.venue else [],
         "issued": {"date-parts": [[paper.year]]},

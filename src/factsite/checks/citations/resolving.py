@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from factsite import clock
 from factsite.checks.citations.log import SearchLog
-from factsite.model.citations.doi import doi_url
-from factsite.model.citations.matching import Match, best_match, compare, in_venue, named_authors
+from factsite.model.citations import absence
+from factsite.model.citations.doi import doi_url, without_tail
+from factsite.model.citations.matching import Match, best_match, compare
 from factsite.model.citations.reference import Form, Reference, Work
 from factsite.model.citations.words import keywords
 from factsite.model.evidence import Difference, Record, RecordKind
@@ -45,6 +46,10 @@ def resolve(runtime: Runtime, log: SearchLog, reference: Reference, topic: str) 
 
     other = next((work for work in seen if reference.doi and work.doi == reference.doi), None)
     registration = None if other else _registration(runtime, log, reference.doi)
+    if registration and not registration.known:
+        shorter = without_tail(reference.doi)
+        if (meant := _registration(runtime, log, shorter)) and meant.known:
+            return resolve(runtime, log, replace(reference, doi=shorter), topic)
     invention = None
     if not (reference.book or log.failures):
         if registration and not registration.known:
@@ -130,21 +135,21 @@ def _not_in_journal(
     """The journal is indexed for that year, and has nothing by the authors in any year."""
     if not (reference.authors and reference.year and reference.venue):
         return None
-    volume = [
-        work
-        for work in log.works(crossref, crossref.by_journal(reference.venue, reference.year))
-        if work.form is Form.ARTICLE and work.authors and in_venue(reference, work)
-    ]
-    sample = next((work for work in volume if reference.year in work.years), None)
+    volume = log.works(crossref, crossref.by_journal(reference.venue, reference.year))
+    sample = next((w for w in volume if absence.shows_journal_is_indexed(reference, w)), None)
     if sample is None:
         return None
-    theirs = log.works(crossref, crossref.by_author(reference.authors[0], sample))
-    for work in (*seen, *volume, *theirs):
-        if in_venue(reference, work) and named_authors(reference, work):
+    author = reference.authors[0]
+    theirs = log.works(crossref, crossref.by_author(author, sample))
+    if absence.has_published_there(reference, (*seen, *volume, *theirs)):
+        return None
+    if absence.may_be_no_person(reference):
+        employed = log.works(crossref, crossref.by_affiliation(author))
+        if absence.names_a_body_or_place(author, (*seen, *employed)):
             return None
     return _invented(
         f"Crossref indexes {sample.venue} for {reference.year}, and lists no such work in it, "
-        f"nor any by {reference.authors[0]} in any year.",
+        f"nor any by {author} in any year.",
         f"https://api.crossref.org/journals/{sample.issn}" if sample.issn else "",
     )
 

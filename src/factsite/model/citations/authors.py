@@ -30,6 +30,9 @@ _REPORTS = re.compile(rf"[^)]{{0,40}}\),? {SOME_WORDS}{_VERB}")
 _WRITES = re.compile(r",? (?:\w+ed\b|wrote|found|in\b|#)")
 _IN_BRACKETS = re.compile(r"(?:[(\[;]|\(see|e\.g\.,?|cf\.) ?$")
 _AFTER_A_NAME = re.compile(rf"{UPPER}[\w'’-]* (?:\(|(?:of|for) (?:the )?)$")
+_WORKPLACE = re.compile(r"\b(?:at|from) (?:the )?$")
+_EMPLOYS = re.compile(rf" (?:researchers|scientists|economists|staff|team)\b|['’]s {NAME}(?= \w)")
+_TELLS = re.compile(rf" {SOME_WORDS}{_VERB}")
 _IN_A_PLACE = re.compile(r"(?i)\b(?:in|at|across) \w[^,]*$")
 
 
@@ -68,7 +71,11 @@ def _cited(match: re.Match[str], names: tuple[str, ...], span: Span) -> Authors 
     certain = team or bool(_WORK_BY.search(before))
     if not (several or certain) and _AFTER_A_NAME.search(before) and not match["owns"]:
         return None  # "the Seagram Building (Mies van der Rohe, 1958)"
-    if date := _YEAR_IN_BRACKETS.match(text, span.end):
+    dated = _YEAR_IN_BRACKETS.match(text, span.end)
+    is_employer = _WORKPLACE.search(before) or _EMPLOYS.match(text, match.end("names"))
+    if is_employer and not (team or dated):
+        return None  # "researchers at Leiden", "Leiden's Ada Okafor"
+    if date := dated:
         certain |= several and all(" " not in name for name in names)
         certain |= bool(_REPORTS.match(text, date.end()))
         certain |= before.lower().endswith(("according to ", "see "))
@@ -79,7 +86,8 @@ def _cited(match: re.Match[str], names: tuple[str, ...], span: Span) -> Authors 
         date = date or (own_work if own_work["year"] else None)
         certain = True
     introduced = match["owns"] or _WRITES.match(text, span.end) or before.endswith(" by ")
-    if not (certain or date or introduced):
+    follows_work = before.endswith("#, ") and _TELLS.match(text, span.end)
+    if not (certain or date or introduced or follows_work):
         return None
     year = Part("year", date["year"], Span(*date.span("year"))) if date else None
     return Authors(names, bool(match["et_al"]) or (team and several), span, year, certain)

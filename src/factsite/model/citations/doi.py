@@ -1,5 +1,6 @@
 """DOIs as they stand in prose and in links."""
 
+import html
 import re
 from urllib.parse import quote, unquote
 
@@ -7,9 +8,18 @@ from factsite.model.document import Span
 
 _DOI = re.compile(
     r"(?P<label>https?://[^\s()<>\]]{0,80}?[/=]|(?:dx\.)?doi\.org/|\bdoi:? ?)?"
-    r"(?P<doi>(?<![\d.])10\.\d{4,9}(?:/|%2F)[^\s\"“”`|—]{1,300})",
+    r"(?P<doi>(?<![\d.$£€])10\.\d{4,9}(?:/|%2F)[^\s\"“”`|—]{1,300}"
+    # The rest of one that was broken at the end of a line.
+    r"(?:(?:(?<=-)|(?<=/j\.)) (?!10\.)(?-i:[a-z\d])\w+[.(-][\w.()-]*\d[^\s\"“”`|—]{0,100})?)",
     re.IGNORECASE,
 )
+# A word processor's hyphens and invisible breaks, and Markdown's escapes.
+_AS_TYPED = str.maketrans("\u2010\u2011\u2013", "---", " \\\u00ad\u200b")
+_WHAT_FOLLOWS = re.compile(
+    r"(?i)\[\^|\[\d+\]\W*$|</|<br|['’]s\b|[,;](?:doi|http|10\.\d{4})|[…¹²³⁰-⁹†‡»]"
+)
+_A_RATE = re.compile(r"[\d.]+/(?:[a-z]+|\d{1,4})")
+_TAIL = re.compile(r"(?<=\d)(?:v\d+|\.[a-z]+)$|(?<=\d)/[^/]*$")
 _CLOSERS = {")": "(", "]": "[", ">": "<"}
 _PAGE_SUFFIX = re.compile(r"(?:[?#&].+|/(?:full|abstract|pdf|epdf|html|meta)|\.full|\.pdf)+$")
 
@@ -21,15 +31,23 @@ def find_dois(text: str) -> list[tuple[Span, str]]:
     while match := _DOI.search(text, position):
         written = _trimmed(match["doi"])
         position = match.start("doi") + len(written)
-        doi = unquote(written).replace("\\", "").lower()
+        doi = html.unescape(unquote(written)).translate(_AS_TYPED).lower()
         label = (match["label"] or "").lower()
         if label.startswith("http") or "doi.org" in label:
             doi = _PAGE_SUFFIX.sub("", doi).rstrip("/")
         # A publisher's address may add anything to the DOI, so it is no proof of a wrong one.
         in_other_address = label.startswith("http") and not re.search(r"\bdoi\b", label)
-        if doi.partition("/")[2] and not in_other_address:
+        is_figure = not label and _A_RATE.fullmatch(doi)
+        if doi.partition("/")[2] and not in_other_address and not is_figure:
             found.append((Span(match.start(), position), doi))
     return found
+
+
+def without_tail(doi: str) -> str:
+    """The DOI less a version, page or word that may have been run on to it; else empty."""
+    prefix, _, suffix = doi.partition("/")
+    shorter = _TAIL.sub("", suffix, count=1)
+    return f"{prefix}/{shorter}" if shorter != suffix else ""
 
 
 def doi_path(doi: str) -> str:
@@ -43,14 +61,14 @@ def doi_url(doi: str) -> str:
 
 def _trimmed(written: str) -> str:
     """Brackets belong to a DOI only in pairs, and the sentence's punctuation never does."""
-    written = written.partition("[^")[0]
-    opened: list[str] = []
+    written = _WHAT_FOLLOWS.split(written)[0]
+    opened: list[int] = []
     for position, character in enumerate(written):
         if character in "([<":
-            opened.append(character)
+            opened.append(position)
         elif character in _CLOSERS:
-            if _CLOSERS[character] not in opened:
+            if not opened or written[opened[-1]] != _CLOSERS[character]:
                 written = written[:position]
                 break
-            opened.remove(_CLOSERS[character])
-    return written.rstrip(".,;:!?*_'’([")
+            opened.pop()
+    return written[: opened[0] if opened else None].rstrip(".,;:!?*_'’")

@@ -153,7 +153,8 @@ def _year_agrees(reference: Reference, work: Work) -> bool:
         return work.form is not Form.PREPRINT and 0 < work.years[0] - year <= PREPRINT_LEAD
     if reference.venue and work.form in (Form.PREPRINT, Form.REPORT):
         return 0 < year - work.years[0] <= PREPRINT_LEAD
-    return reference.book and year < work.years[0]  # the indexes mostly hold later editions
+    is_book = reference.book and work.form is not Form.ARTICLE
+    return is_book and year < work.years[0]  # the indexes mostly hold later editions
 
 
 def _years_apart(reference: Reference, work: Work) -> int:

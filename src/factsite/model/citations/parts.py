@@ -24,7 +24,8 @@ _PUBLICATION_YEARS = [
         rf"(?:published|appeared)\b[^;]{{0,200}}? in {YEAR}",
         rf"^In {YEAR}",
         rf"[*_\"”],? (?:in )?{YEAR}",
-        rf"{WORK}[^;]{{0,120}}?, {YEAR}\)",
+        rf"(?:{WORK}|et al\b)[^;]{{0,120}}?, {YEAR}\)",
+        rf"\b(?:reported|wrote) in [^;]{{0,80}}? in {YEAR}",
     )
 ]
 _CAPITALISED = rf"(?!The\b){UPPER}[\w’'-]*"
@@ -33,7 +34,7 @@ _VENUE_IN_CITATION = re.compile(
     rf"\)?, [*_]?(?:[Tt]he )?(?P<text>{_PERIODICAL})[*_]?(?=[),;]|\.?$)"
 )
 _PLAIN_VENUE = re.compile(
-    rf"(?:\bin|[\"”]|\d{{4}},?) (?:[Tt]he )?(?:journal )?(?P<text>{_PERIODICAL})"
+    rf"(?:\bin|[\"”],?|\d{{4}},?|\bal\.,) (?:[Tt]he )?(?:journal )?(?P<text>{_PERIODICAL})"
 )
 _PUBLISHED_IN = re.compile(
     r"(?:(?:published|appeared|appearing|writing)(?: in \d{4})? in|journal"
@@ -41,6 +42,20 @@ _PUBLISHED_IN = re.compile(
 )
 _PRINTED_IN = re.compile(
     r"(?:(?:published|appeared|appearing)(?: in \d{4})? in|journal) (?:[Tt]he )?$"
+)
+# Many journals' names say only their field, and so would "in South Africa" but for these words.
+_FIELD = re.compile(
+    r"\b(?:Research|Studies|Sciences?|Environment|Medicine|Health|Energy|Buildings|Planning|Policy"
+    r"|Behaviou?r|Engineering|Management|Design|Frontiers|Applications|Society|Analysis|Systems"
+    r"|Reports|Communications|Perspectives|\w+(?:ology|ics|istry|ition))\b"
+)
+_AFTER_THE_DATE = re.compile(
+    rf"(?:\d{{4}}\),? (?:writing |reported )?in|[\"”],|{WORK}(?: by [^;]{{0,80}})? in)"
+    r" (?:[Tt]he )?$"
+)
+_NO_PERIODICAL = re.compile(
+    r"\b(?:University|Institute|College|Cent(?:er|re)|Laboratory|Park|Press|Routledge|Springer"
+    r"|Wiley|Penguin|Table|Figure|Appendix)$|^(?:University|Department|School) of"
 )
 _TITLED = re.compile(rf"(?:{WORK}|titled|called|\d{{4}}\)?|al\.|['’]s|\b[Ii]n|published)[,.]? $")
 
@@ -63,7 +78,8 @@ def find_parts(text: str) -> list[Part]:
     )
     parts: list[Part] = []
     for part in candidates:
-        if not any(part.span.overlap(taken.span) for taken in parts):
+        is_place = part.field == "venue" and _NO_PERIODICAL.search(part.value)
+        if not is_place and not any(part.span.overlap(taken.span) for taken in parts):
             parts.append(part)
     return parts
 
@@ -108,7 +124,7 @@ def _italics(text: str, *, titled: bool) -> Iterator[Part]:
             titled
             or PERIODICAL_WORD.search(name)
             or _PUBLISHED_IN.search(before)
-            or re.search(r"\d{4}\),? (?:\w+ )?in (?:the )?$", before)
+            or re.search(r"\d{4}\),? (?:\w+ )?in (?:the )?$|\([^()]* et al\., $", before)
             or (re.search(r"\d{4} $", before) and re.match(rf" {WORK}", text[match.end() :]))
         )
         yield Part("venue" if is_venue else "book", name, Span(*match.span()))
@@ -117,5 +133,7 @@ def _italics(text: str, *, titled: bool) -> Iterator[Part]:
 def _plain_venues(text: str) -> Iterator[Part]:
     for match in _PLAIN_VENUE.finditer(text):
         name, start = match["text"], match.start("text")
-        if PERIODICAL_WORD.search(name) or _PRINTED_IN.search(_before(text, start)):
+        before = _before(text, start)
+        names_field = " " in name and _FIELD.search(name) and _AFTER_THE_DATE.search(before)
+        if PERIODICAL_WORD.search(name) or _PRINTED_IN.search(before) or names_field:
             yield Part("venue", name, Span(*match.span("text")))

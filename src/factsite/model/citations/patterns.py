@@ -6,11 +6,11 @@ from factsite.model.citations.words import word_set, words
 from factsite.model.words import STOP_WORDS
 
 UPPER = "[A-ZÀ-ÖØ-ÞĀĂĄĆČĎĐĒĘĚĞİŁŃŇŐŘŚŞŠŢŤŮŰŹŻŽ]"
-_LETTER = r"[^\W\d_]"
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"  # or an accent set apart from its letter
 _PARTICLE = r"(?:(?:van|von|de|der|den|del|della|di|da|dos|du|le|la|ten|ter|al|el|bin) )"
 WORD = rf"{_PARTICLE}{{0,3}}{UPPER}{_LETTER}{{0,30}}(?:(?:-|['’](?!s\b)){_LETTER}{{1,30}}){{0,3}}"
 INITIAL = rf"{UPPER}\.(?:-{UPPER}\.)?"
-NAME = rf"(?:{INITIAL} ?|{WORD} ){{0,3}}(?!{UPPER}\b){WORD}\b"
+NAME = rf"(?:{INITIAL} ?|{WORD} ){{0,3}}(?!{UPPER}\b(?!['’]\w\w)){WORD}\b"
 YEAR = r"(?<![\d.$/–-])(?P<year>1[6-9]\d\d|20\d\d)[a-f]?\b(?![–-]\d|,\d|\.\d)"
 WORK = (
     r"(?:stud(?:y|ies)|paper|article|review|(?:meta-)?analysis|experiments?|trial|survey"
@@ -41,7 +41,8 @@ _ORGANISATION = word_set(
     "code report survey study guide guidelines manual standard program programme project "
     "journal review press national international federal municipality government bank canada "
     "census ministry service services research school college hospital authority alliance "
-    "consortium collaboration initiative team investigators"
+    "consortium collaboration initiative team investigators harvard stanford yale princeton "
+    "oxford cambridge berkeley caltech google microsoft deepmind gallup mckinsey deloitte"
 )
 _NOT_A_NAME = (STOP_WORDS - {"he", "so", "do", "may", "can", "more", "will", "per"}) | word_set(
     "see cf according however although though later recently similarly likewise indeed yet "

@@ -11,6 +11,14 @@ from factsite.model.citations.patterns import LINK, NOT_AN_ARTICLE, WORK
 from factsite.model.citations.reference import Reference
 from factsite.model.document import Span
 
+_ELSEWHERE = re.compile(
+    r"(?i)\b(?:an earlier|a previous|a later|a subsequent|another|unlike|contrary to|in contrast"
+    r"|(?:was|were|been|is|are) (?:\w+ly |later )?"
+    r"(?!(?:published|reported|presented|titled|called)\b)\w+ed"
+    r" (?:in|by)|criticis|criticiz|rebut|respond|repl(?:y|ied)|citing|building on)"
+)
+_STILL_CITING = re.compile(rf"(?:\(|(?:{WORK}|published|journal)[^,;]{{0,30}}|\d{{4}}, |#, )[*_]?$")
+
 
 class Citation(Struct, frozen=True):
     reference: Reference
@@ -38,7 +46,7 @@ def find_citations(text: str) -> list[Citation]:
     dois = [part for part in parts if part.field == "doi"]
     owned: list[tuple[Authors | None, list[Part]]]
     if groups:
-        owned = [(g, [part for part in parts if _owner(part, groups) is g]) for g in groups]
+        owned = [(g, [part for part in parts if _owner(masked, part, groups) is g]) for g in groups]
     else:
         owned = [(None, [doi]) for doi in dois] if len(dois) > 1 else [(None, parts)]
     shared_year = publication_year(text) if len(owned) == 1 else None
@@ -52,12 +60,19 @@ def _cited_authors(masked: str, parts: list[Part]) -> list[Authors]:
         return certain
     first = min((part.span.start for part in parts), default=0)
     credited = [group for group in groups if masked.endswith("# by ", 0, group.span.start)]
-    return credited[:1] or [group for group in groups if group.span.start < first][-1:]
+    earlier = [group for group in groups if group.span.start < first]
+    titled = any(part.field == "title" for part in parts)
+    later = [g for g in groups if titled and masked.endswith("#, ", 0, g.span.start)]
+    return credited[:1] or earlier[-1:] or later[:1]
 
 
-def _owner(part: Part, groups: list[Authors]) -> Authors:
+def _owner(masked: str, part: Part, groups: list[Authors]) -> Authors | None:
+    """None for the title or venue of some other work, or for mere words of the finding."""
     earlier = [group for group in groups if group.span.start < part.span.start]
-    return earlier[-1] if earlier else groups[0]
+    owner = earlier[-1] if earlier else groups[0]
+    between = masked[owner.span.end if earlier else 0 : part.span.start]
+    in_finding = earlier and " that " in between and not _STILL_CITING.search(between)
+    return None if part.field != "doi" and (in_finding or _ELSEWHERE.search(between)) else owner
 
 
 def _citation(

@@ -24,6 +24,10 @@ _CITING_BRACKETS = re.compile(
 _REPORTED = re.compile(
     rf"\b(?:{'|'.join(sorted(FINDING_WORDS))}) that,? |^According to [^,]*{_GAP}[^,]*, "
 )
+_NAMES_SUBJECT = re.compile(
+    rf"\b(?:(?:{WORK}|published|wrote) (?:is |was )?(?:on|about|of|titled|called)"
+    r"|studied|examined)\b"
+)
 _DENIAL = re.compile(r"(?i)\b(?:not|never|no|failed|wrongly|falsely)\b|n['’]t\b")
 
 
@@ -80,7 +84,7 @@ def only_describes(said: str, works: Sequence[Work]) -> bool:
     if _DENIAL.search(said) or not figures <= set(words(records)):
         return False
     subject = stems(said)
-    names_subject = re.search(r"\b(?:on|about|of|titled|called)\b", said)
+    names_subject = _NAMES_SUBJECT.search(said)
     reports = FINDING_WORDS.intersection(words(said))
     return not subject or (bool(names_subject) and not reports and subject <= stems(records))
 

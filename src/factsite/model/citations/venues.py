@@ -16,6 +16,8 @@ _ALIASES = {
     "neurips": "neural information processing systems",
     "nips": "neural information processing systems",
     "bmj": "british medical journal",
+    "pnas": "proceedings of the national academy of sciences",
+    "nejm": "new england journal of medicine",
     "jama": "journal of the american medical association",
 }
 
@@ -40,6 +42,17 @@ def same_venue(cited: str, listed: str) -> bool:
         mine, theirs = _subject(cited), _subject(listed)
         return len(mine & theirs) > min(len(mine), len(theirs)) * 0.6
     return any(_same_words(one, other) for one in _forms(cited) for other in _forms(listed))
+
+
+def is_that_journal(cited: str, listed: str) -> bool:
+    """No guessing: Urban Design and Urban Design and Mental Health are different journals."""
+    return bool(name := _significant(cited)) and name == _significant(listed)
+
+
+def related_venue(cited: str, listed: str) -> bool:
+    """The same venue, or one of its family: a paper in Nature Energy is loosely "in Nature"."""
+    name = _significant(cited)
+    return same_venue(cited, listed) or _significant(listed)[: len(name)] == name
 
 
 def _significant(name: str) -> list[str]:

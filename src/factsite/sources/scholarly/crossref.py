@@ -109,6 +109,10 @@ class Crossref(Index):
         params = {**search.params, "query.author": surname(author), **place}
         return Lookup(search.label, search.path, params)
 
+    def by_affiliation(self, name: str) -> Lookup:
+        params = {"query.affiliation": name, "rows": str(CANDIDATES)}
+        return Lookup(f"{name} as an affiliation", "/works", params)
+
     def _params(self) -> dict[str, str]:
         contact = self._runtime.settings.fetch.contact
         return {"mailto": contact.removeprefix("mailto:")} if "@" in contact else {}
