@@ -16,6 +16,26 @@ def test_claims_have_their_quote_kind_and_speaker(panel):
     assert (value["type"], value["isVerifiable"]) == ("values", False)
 
 
+def test_a_paragraph_gives_separate_claims_of_any_of_the_eight_kinds(panel):
+    kinds = "empirical causal statistical historical predictive effectiveness values aesthetic"
+    said = {kind: f"Remark {kind} is made here" for kind in kinds.split()}
+    panel.article.write_text(". ".join(said.values()) + ".\n")
+    panel.model.claims = [found(text, kind) for kind, text in said.items()] * 2
+    claims = panel.report()["claims"]
+    assert {claim["type"]: claim["text"] for claim in claims} == said
+    assert [claim["isVerifiable"] for claim in claims] == [True] * 6 + [False] * 2
+
+
+def test_each_role_searches_every_source_with_its_own_focus(panel):
+    focuses = ["albedo", "pruning", "sampling"]
+    for proposed, focus in zip(panel.model.roles, focuses, strict=True):
+        proposed["search_focus"] = focus
+    sources = ["openalex", "semanticscholar", "exa"]
+    searches = panel.result(sources=",".join(sources))["searches"]
+    asked = {(search["source"], search["query"].split()[-1]) for search in searches}
+    assert asked >= {(source, focus) for source in sources for focus in focuses}
+
+
 def test_a_subject_or_quote_that_is_not_in_the_text_is_set_aside(panel):
     panel.model.subjects.append({"name": "Tom Quill", "role": "a critic"})
     panel.model.claims.append(found("Street trees cure asthma"))

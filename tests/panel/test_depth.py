@@ -33,7 +33,12 @@ def checked(panel, factsite, tmp_path):
 
 @pytest.mark.parametrize(
     ("depth", "stance", "consulted"),
-    [("standard", "partial", False), ("deep", "partial", True), ("exhaustive", "supports", True)],
+    [
+        ("standard", "partial", False),
+        ("deep", "partial", True),
+        ("deep", "supports", False),
+        ("exhaustive", "supports", True),
+    ],
 )
 def test_the_consensus_stands_beside_the_verdict(checked, tmp_path, depth, stance, consulted):
     result = checked(depth, stance)

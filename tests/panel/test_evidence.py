@@ -106,7 +106,8 @@ def test_evidence_is_ranked_by_tier_which_a_model_can_only_lower(panel):
 def test_an_invented_doi_source_or_quotation_reaches_no_report(panel):
     inventions = (
         "See doi:10.9999/made.up for proof. Quill et al. (2020) agree. So does Dr. Tom Quill. "
-        'It is at https://example.org/made-up today. One says "trees halve all heat deaths".'
+        'It is at https://example.org/made-up today. One says "trees halve all heat deaths". '
+        "Tom Quill, a leading forester, agrees. Quill found the same. See papers by Quill."
     )
 
     def invent(answer):
@@ -117,6 +118,8 @@ def test_an_invented_doi_source_or_quotation_reaches_no_report(panel):
         return answer | {"explanation": inventions, "limitations": [inventions]}
 
     panel.model.review = invent
+    panel.model.roles[0] |= {"look_for": "Quill & Marsh papers", "why_needed": inventions}
+    panel.model.claims[1]["research_can_inform"] = [inventions]
     panel.model.synthesis = {
         "summary": f"Okafor (2015) found it. {inventions}",
         "caveats": [inventions],
@@ -131,6 +134,13 @@ def test_an_invented_doi_source_or_quotation_reaches_no_report(panel):
         "not among the works retrieved",
         "the quotation given for it is not in it",
     }
+
+
+def test_plain_sentences_about_the_works_retrieved_are_kept(panel):
+    summary = "Trials found cooling in North America. Ada Okafor agrees. Both showed an effect."
+    panel.model.synthesis = {"summary": summary}
+    result = panel.result(*papers(FOR, FOR))
+    assert (result["summary"], result["reasons"]) == (summary, [])
 
 
 def test_a_verdict_that_the_roles_sources_do_not_carry_is_dropped(panel):

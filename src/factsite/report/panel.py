@@ -74,7 +74,7 @@ def _claim(number: int, claim: PanelClaim, result: Consensus) -> Iterator[_Line]
     yield _Line("heading", f"{number}. {claim.claim}")
     headline = f"{framing.icon} {framing.header} ({framing.badge})"
     yield _Line("label", headline, tone=framing.tone)
-    about = f"A claim of kind {claim.type}, made by {claim.source.name or 'the writer'}."
+    about = f"{claim.type.capitalize()} claim, made by {claim.source.name or 'the writer'}."
     note = {
         Level.INCONCLUSIVE: INCONCLUSIVE_NOTE,
         Level.VALUES: VALUES_NOTE,

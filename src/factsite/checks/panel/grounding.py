@@ -7,15 +7,26 @@ from factsite.documents.quotes import locate
 from factsite.documents.segments import sentences
 from factsite.model.citations.doi import find_dois
 from factsite.model.citations.names import same_person
-from factsite.model.citations.patterns import QUOTED
+from factsite.model.citations.patterns import NAME, QUOTED, WORK, person
 from factsite.model.citations.recognise import find_references
 from factsite.model.citations.reference import Reference
+from factsite.model.citations.words import word_set
 from factsite.model.panel.report import Source
 from factsite.model.panel.subjects import names
 
 QUOTATION_WORDS = 4
 _ADDRESS = re.compile(r"(?:https?://|www\.)[^\s<>\"]*[\w/]")
 _TITLED_PERSON = re.compile(r"\b(?:Dr|Prof|Professor)\.? ((?:[A-Z][\w.'’-]+ ?){1,3})")
+
+_AUTHORITY = re.compile(
+    rf"(?:(?i:according to|(?:{WORK}|papers|work) by) )(?P<after>{NAME})"
+    rf"|(?P<before>{NAME})(?:(?: and | & ){NAME})?(?:,? (?:an?|the|of|at) [^,.;]{{3,60}},)?"
+    rf"(?= (?:agrees?|says|argue[sd]?|found|showed|concluded|confirms|papers)\b|['’]s {WORK})"
+)
+_COMMON_NOUNS = word_set(
+    "evidence data work none neither one two three four five several many few most nobody "
+    "reviews trials results authors experiments surveys analysis analyses critics everyone papers"
+)
 
 
 class Grounds:
@@ -37,7 +48,7 @@ class Grounds:
 
     def _is_grounded(self, sentence: str) -> bool:
         quotations = (match["double"] or match["single"] for match in QUOTED.finditer(sentence))
-        people = (Reference(authors=(name.strip(),)) for name in _TITLED_PERSON.findall(sentence))
+        people = (Reference(authors=(name,)) for name in self._strangers(sentence))
         return (
             not any(names(sentence, subject) for subject in self._subjects)
             and {doi for _, doi in find_dois(sentence)} <= {s.doi for s in self._sources}
@@ -49,6 +60,15 @@ class Grounds:
                 for quotation in quotations
             )
         )
+
+    def _strangers(self, sentence: str) -> list[str]:
+        """Those whom the sentence calls on as authorities, unless the sources name them."""
+        named = [
+            person(match["after"] or match["before"]) for match in _AUTHORITY.finditer(sentence)
+        ]
+        named = [name for name in named if name and name.lower() not in _COMMON_NOUNS]
+        titled = [name.strip() for name in _TITLED_PERSON.findall(sentence)]
+        return [*titled, *(name for name in named if not names(self._text, name))]
 
     def _was_retrieved(self, reference: Reference) -> bool:
         if not reference.authors:

@@ -71,7 +71,7 @@ Each should see something that the others would miss, and be narrow: "labour eco
 must be a methodologist who judges their design. A specialism is a kind of researcher, written in \
 lower case: never a person, an institution, a politician or an advocate. For each give its \
 search_focus (a few search words, the most telling first), the databases that its field uses, the \
-evidence that it should look for, and why it is needed.
+kinds of evidence that it should look for, and why it is needed. Name no researcher or work.
 {_DATA}"""
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from factsite.checks.panel import prompts
+from factsite.checks.panel.grounding import Grounds
 from factsite.checks.run import Run
 from factsite.documents.quotes import locate
 from factsite.documents.segments import paragraphs
@@ -102,6 +103,7 @@ def _located(
         kind = Kind.VALUES if _prescribes(claim) else claim.kind
         excluded = _is_subject(claim.speaker, subjects)
         role = SpeakerRole.ARTICLE_SUBJECT if excluded else claim.speaker_role
+        grounds = Grounds(statement, (), (), [document.text])
         claims.append(
             PanelClaim(
                 id=claim_id(f"panel {document.id}", text, ordinals[text]),
@@ -113,8 +115,8 @@ def _located(
                 span=span,
                 cites_studies=claim.cites_studies or bool(find_references(text)),
                 search_terms=claim.search_terms,
-                values_involved=tuple(claim.values_involved),
-                what_research_can_inform=tuple(claim.research_can_inform),
+                values_involved=grounds.all_kept(claim.values_involved),
+                what_research_can_inform=grounds.all_kept(claim.research_can_inform),
             )
         )
         ordinals[text] += 1

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from factsite.checks.panel import prompts
+from factsite.checks.panel.grounding import Grounds
 from factsite.checks.run import Run
 from factsite.engines.claude.markup import inert, tagged
 from factsite.model.document import Document
@@ -14,6 +15,8 @@ from factsite.model.panel.report import PanelClaim, Role
 from factsite.model.panel.subjects import names
 
 FEWEST, MOST = 3, 5
+_ANY_STUDIES = "reviews and studies in its field"
+_ANY_FIELD = "To weigh the claims by the research in its field."
 _METHODS = re.compile(r"(?i)methodolog|statistician|econometrician")
 _PERSON = re.compile(
     r"\b(?:Dr|Prof|Professor|Mr|Ms|Mrs|PhD|University|Institute)\b|^[A-Z]\S+ [A-Z][^,(]*[,(]"
@@ -70,19 +73,21 @@ def choose_roles(
             result=prompts.RolesAnswer,
             max_tokens=2500,
         )
-        team = _Team(statements, [_role(proposed) for proposed in answer.roles])
+        grounds = Grounds(" ".join(statements), (), (), [document.text])
+        team = _Team(statements, [_role(proposed, grounds) for proposed in answer.roles])
         run.store.steps.put(key, "panel team", team)
     roles = {role.type.lower(): role for role in team.roles if _is_perspective(role.type, subjects)}
     return _completed(list(roles.values()), any(claim.cites_studies for claim in claims))
 
 
-def _role(proposed: prompts.ProposedRole) -> Role:
+def _role(proposed: prompts.ProposedRole, grounds: Grounds) -> Role:
+    """Nothing has been retrieved yet, so a work or researcher that it names is from memory."""
     return Role(
         type=" ".join(proposed.specialism.split()),
-        search_focus=proposed.search_focus,
+        search_focus=grounds.kept(proposed.search_focus),
         key_databases=tuple(proposed.key_databases),
-        look_for=proposed.look_for,
-        why_needed=proposed.why_needed,
+        look_for=grounds.kept(proposed.look_for) or _ANY_STUDIES,
+        why_needed=grounds.kept(proposed.why_needed) or _ANY_FIELD,
         is_methodologist=proposed.is_methodologist or bool(_METHODS.search(proposed.specialism)),
     )
 

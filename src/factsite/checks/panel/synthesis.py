@@ -124,7 +124,7 @@ def _worded(run: Run, counted: Consensus, levels: list[Level]) -> Consensus:
         summary=summary,
         positions=tuple(positions) if level is Level.DEBATE else (),
         dissent=against[0] if against else None,
-        reasons=grounds.all_kept(answer.reasons),
+        reasons=grounds.all_kept(answer.reasons) if against or not side else (),
         caveats=caveats,
     )
 
