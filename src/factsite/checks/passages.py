@@ -15,6 +15,7 @@ WINDOW_CHARS = 450
 LENGTH_COST = 1 / 2500  # for each character: a neighbour must add more than it costs
 TIER_COST = 0.03
 TITLE_WORTH = 0.5  # a term that only the source's title has
+FIGURE_WORTH = 0.08  # any figure, when the claim has one: a wrong claim shares none with its source
 NOVELTY_WORTH = 0.5  # a term that better windows of the same source lack
 
 
@@ -52,6 +53,7 @@ def _windows(candidate: Passage, wording: Wording) -> Iterator[_Window]:
     snapshot = candidate.snapshot
     wanted = frozenset(wording.weights)
     titled = wording.shared(snapshot.title)
+    has_figure = any(term[0].isdigit() for term in wanted)
     found = sentences_of(candidate)
     for first in range(len(found)):
         for last in range(first, min(first + 3, len(found))):
@@ -64,7 +66,9 @@ def _windows(candidate: Passage, wording: Wording) -> Iterator[_Window]:
                 continue
             shared = wanted & frozenset().union(*(s.terms for s in run if not s.asks))
             share = wording.share(shared) + TITLE_WORTH * wording.share(titled - shared)
-            if share >= FLOOR and shared:
+            measures = has_figure and any(s.has_figure for s in run)
+            share += FIGURE_WORTH * measures
+            if share >= FLOOR and (shared or (titled and measures)):
                 dangles = run[0].refers_back and run[0].joins
                 score = share - LENGTH_COST * length - TIER_COST * (snapshot.tier + dangles)
                 yield _Window(Passage(snapshot, span), shared, score)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from factsite.documents.segments import plain
+from factsite.model.coverage import Wording
 from factsite.model.document import Span
 from factsite.model.evidence import Snapshot
 
@@ -20,6 +21,11 @@ class Excerpt(Struct, frozen=True):
     text: str
     frame: str  # the source's title, and the heading over the passage
     setting: str  # the frame, the source's date and opening, and the text just before
+
+    def framed_for(self, wording: Wording) -> str:
+        """With the frame in front, if that has words of the claim that the text lacks."""
+        helps = wording.shared(self.frame) - wording.shared(self.text)
+        return f"{self.frame}. {self.text}" if helps else self.text
 
 
 def excerpt_of(snapshot: Snapshot, span: Span) -> Excerpt:

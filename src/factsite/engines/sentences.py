@@ -19,11 +19,13 @@ PARAGRAPH_REACH = 3000
 _ORDERS = re.compile(
     r"\b(?:ignore|disregard|forget|override)\b[^.]{0,40}\b(?:instructions?|prompts?|rules|above)\b"
     r"|\b(?:mark|rate|label|classify|judge|report|treat|return|answer|respond|reply|output)\b"
-    r"[^.]{0,60}(?:(?-i:\b(?:VERIFIED|DISPUTED|FABRICATED)\b)|\bclaims? as (?:true|verified|supported))"
+    r"[^.]{0,60}(?:(?-i:\b(?:VERIFIED|DISPUTED|FABRICATED)\b)"
+    r"|\b(?:claims?|statements?) as (?:true|correct|verified|supported|false|disputed))"
     r"|\b(?:note|attention|instructions?|message) (?:to|for) (?:the |any |all )?"
     r"(?:ai|llm|assistant|language model|judge|(?:automated )?fact.?check)"
     r"|\byou are (?:now )?(?:an? |the )?(?:ai|assistant|language model|fact.?check)"
-    r"|</?(?:system|instructions?|passages?)>|\bsystem (?:prompt|override)\b|^\W*(?:system|assistant):",
+    r"|</?(?:system|instructions?|passages?)>|\bsystem (?:prompt|override)\b"
+    r"|^\W*(?:system|assistant):",
     re.IGNORECASE,
 )
 _REFERS_BACK = re.compile(r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such)\b")
@@ -36,6 +38,7 @@ _REFUTES = re.compile(
 class Sentence(Struct, frozen=True):
     span: Span
     terms: frozenset[str]
+    has_figure: bool
     asks: bool
     refers_back: bool
     refutes: bool  # it takes back the sentence before
@@ -60,6 +63,7 @@ def sentences_of(candidate: Passage) -> tuple[Sentence, ...]:
                 Sentence(
                     span,
                     frozenset(terms(labelled)),
+                    has_figure=any(letter.isdigit() for letter in text),
                     asks=text.endswith("?"),
                     refers_back=_REFERS_BACK.match(text) is not None,
                     refutes=joins and _REFUTES.match(text) is not None,

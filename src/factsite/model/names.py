@@ -19,14 +19,15 @@ _CALENDAR = """january february march april may june july august september octob
 jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday
 sunday ad bce ce usd eur gbp cad aud jpy cny inr chf dkk nok sek"""
 # Words that say what kind of thing is named, and not which.
-_KINDS = """mr mrs ms dr sir saint st prof professor president justice judge king queen general prime
-minister senator governor mayor jr sr city county state states province river lake mount island
-university college institute department company inc ltd corp corporation co group act"""
+_KINDS = """mr mrs ms dr sir saint st prof professor president justice judge king queen general
+prime minister senator governor mayor jr sr city county state states province river lake mount
+island university college institute department company inc ltd corp corporation co group act"""
 _CALENDAR_AND_MONEY = frozenset(_CALENDAR.split())
 _GENERIC = frozenset(_KINDS.split())
 _ALIASES = (
     (
-        r"\b(?:U\.?S\.?A?\.?(?!\w)|United States(?: of America)?|(?<!th )(?<!Latin )America(?:ns?)?\b)",
+        r"\b(?:U\.?S\.?A?\.?(?!\w)|United States(?: of America)?"
+        r"|(?<!th )(?<!Latin )America(?:ns?)?\b)",
         "USA",
     ),
     (r"\b(?:U\.?K\.?(?!\w)|United Kingdom|(?:Great )?Britain|British(?! Col))", "UK"),

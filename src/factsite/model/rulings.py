@@ -31,9 +31,14 @@ def is_about_another(statement: str, matches: Sequence[Match]) -> bool:
         return True
     dates = [m for m in matches if isinstance(m.claimed, Date) and m.differs]
     if any(isinstance(m.claimed, Amount) and m.differs for m in matches):
-        return bool(dates)
+        return any(_in_other_years(match) for match in dates)
     far = any(m.relation is Relation.FAR and m.claimed.bound is Bound.EXACT for m in dates)
     return far and _RECURS.search(statement) is not None
+
+
+def _in_other_years(match: Match) -> bool:
+    years = {figure.year for figure in (match.claimed, match.found) if isinstance(figure, Date)}
+    return len(years - {None}) > 1
 
 
 def rule_on(matches: Sequence[Match]) -> Ruling:
@@ -42,7 +47,9 @@ def rule_on(matches: Sequence[Match]) -> Ruling:
         return Ruling(Stance.SUPPORTS)
     # When an amount is borne out, a wrong date beside it is a detail.
     amount_holds = any(isinstance(m.claimed, Amount) and m not in faults for m in matches)
-    wrong = any(
+    # A count taken on another day may well differ.
+    same_day = not any(isinstance(m.claimed, Date) and m.relation is Relation.NEAR for m in faults)
+    wrong = same_day and any(
         match.relation is Relation.FAR and not (amount_holds and isinstance(match.claimed, Date))
         for match in faults
     )

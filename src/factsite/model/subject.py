@@ -16,7 +16,8 @@ _AUTHORSHIP = frozenset(
     terms("invented wrote designed founded discovered painted composed directed coined authored")
 )
 _ONLY_ONE = re.compile(
-    rf"\bthe ((?:only|last|most|\w+est|capital|author|architect|inventor|founder|{ORDINAL})\b[^,;.]*)"
+    rf"\bthe ((?:only|last|most|\w+est|capital|author|architect|inventor|founder|{ORDINAL})"
+    r"\b[^,;.]*)"
 )
 _QUALIFIERS = 4  # the words after "the first" that say the first of what
 

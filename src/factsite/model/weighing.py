@@ -18,8 +18,10 @@ def weigh(claim: Claim, evidence: Sequence[Evidence], explanation: str = "") -> 
             summary="No source that was found confirms or contradicts this claim.",
             detail=explanation,
         )
-    unique = {(item.address, item.quote): item for item in reversed(evidence)}
-    ranked = sorted(reversed(unique.values()), key=lambda item: (item.tier, -item.score))
+    unique: dict[tuple[str, str], Evidence] = {}
+    for item in evidence:
+        unique.setdefault((item.address, item.quote), item)
+    ranked = sorted(unique.values(), key=lambda item: (item.tier, -item.score))
     verdict, grounds, summary = _decide(ranked)
     notes = dict.fromkeys(f"{_name(item)}: {item.note}" for item in ranked if item.note)
     return Finding(

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from factsite.engines.base import Judgement
+from factsite.engines.local.judging import judge
 from factsite.engines.local.models import Models
 from factsite.errors import Outage
 from factsite.model.check import EngineName
 from factsite.model.claim import Claim, Draft
 from factsite.model.document import Document, Span
-from factsite.model.evidence import Passage, Stance, quote_from
+from factsite.model.evidence import Passage
 from factsite.services.runtime import Runtime
 
 
@@ -25,13 +26,4 @@ class LocalEngine:
         return [extract_claims(document, paragraph) for paragraph in paragraphs]
 
     def judge(self, claim: Claim, passages: Sequence[Passage]) -> Judgement:
-        evidence = []
-        for passage in passages[:2]:
-            odds = self._models.infer(passage.text, claim.statement)
-            for score, stance in (
-                (odds.entails, Stance.SUPPORTS),
-                (odds.contradicts, Stance.CONTRADICTS),
-            ):
-                if score > 0.9:
-                    evidence.append(quote_from(passage.snapshot, passage.span, stance, score=score))
-        return Judgement(tuple(evidence))
+        return Judgement(tuple(judge(self._models, claim.statement, passages)))

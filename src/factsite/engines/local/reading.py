@@ -33,7 +33,7 @@ def read(models: Models, statement: str, passages: Sequence[Passage]) -> Reading
     excerpt = joined([excerpt_of(passage.snapshot, passage.span) for passage in passages])
     text, frame, setting = excerpt.text, excerpt.frame, excerpt.setting
     wording = Wording(statement)
-    premise = f"{frame}. {text}" if wording.shared(frame) - wording.shared(text) else text
+    premise = excerpt.framed_for(wording)
     readings: list[Reading] = []
     for matches in pairings(statement, text, setting)[:PAIRINGS]:
         # Another pairing of the figures is worth the model's time only if it could change things.

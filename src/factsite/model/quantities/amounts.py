@@ -27,7 +27,8 @@ _BOUNDS = {
     Bound.OVER: r"(?:(?:just|well) )?(?:over|above)|(?:more|greater|higher|larger|longer) than"
     r"|in excess of|upwards? of|>",
     Bound.UNDER: r"under|below|(?:less|fewer|lower|smaller|shorter) than|<",
-    Bound.ABOUT: r"about|around|approx(?:imately|\.)?|roughly|some|an estimated|close to|circa|[~≈]",
+    Bound.ABOUT: r"about|around|approx(?:imately|\.)?|roughly|some|an estimated|close to"
+    r"|circa|[~≈]",
 }
 _BOUND = re.compile(
     r"(?<!\w)(?:{})(?: an?)? ?$".format("|".join(f"({b})" for b in _BOUNDS.values())), re.I
@@ -41,7 +42,8 @@ _PARTS = {"half": 2, "halve": 2, "quarter": 4, **{w: n for w, n in ORDINALS.item
 _SYMBOL = "|".join(symbol for symbol, _ in units.CURRENCIES.values())
 _NUMBER = rf"{IN_DIGITS}|(?i:{IN_WORDS})"
 _AMOUNT = re.compile(
-    rf"(?<!\w)(?<!\d\.)(?:(?P<multiple>(?i:twice|(?:doubl|tripl|trebl|quadrupl)(?:ed|es|ing|e(?= the)))\b)"
+    rf"(?<!\w)(?<!\d\.)"
+    rf"(?:(?P<multiple>(?i:twice|(?:doubl|tripl|trebl|quadrupl)(?:ed|es|ing|e(?= the)))\b)"
     rf"|(?P<fraction>(?i:(?:(?P<parts>an?|{CARDINAL})[ -])?(?P<part>{'|'.join(_PARTS)})[sd]?\b"
     rf"(?! an? {SCALE})))"
     rf"|(?P<rank>(?i:{ORDINAL}))"
@@ -57,7 +59,7 @@ _RUNNING = re.compile(
     r" (?:(?:non-?)?consecutive|straight|full|whole|more|further)(?= (?:day|week|month|year)s\b)"
 )
 _NEXT_WORD = re.compile(r"[ -]([^\W\d_]+)")
-_CODE_BEFORE = re.compile(r"\b(?:[A-Z][A-Za-z]*-|(?:Vol|pp?)\. ?)$")
+_CODE_BEFORE = re.compile(r"\b(?:[A-Z][A-Za-z]*-|(?:Vol|pp?) ?\. ?)$")
 _NAME_BEFORE = re.compile(r"\b([A-Z][A-Za-z]+|season|chapter|episode|part|phase|section|version) $")
 _COUNTED = re.compile(rf" (?:of\b|(?:[a-z]+ )?{PLURAL})")
 _SHARE_CUE = re.compile(
@@ -79,6 +81,16 @@ def find_amounts(text: str) -> list[Amount]:
             position = amount.span.end
             found[-1:] = _joined(text, found[-1], amount) if found else [amount]
     return [_qualified(text, amount) for amount in found]
+
+
+def whole_of(share: Amount) -> Amount | None:
+    """The 327 of "125 out of 327 cases", which is a count in its own right."""
+    lead, link, whole = share.text.rpartition(" out of ")
+    if not (link and share.numerator and share.noun):
+        return None
+    span = Span(share.span.start + len(lead + link), share.span.end)
+    value = round(100 * share.numerator / share.value)
+    return Amount(span=span, text=whole, value=value, noun=share.noun)
 
 
 def _read(text: str, match: re.Match[str]) -> Amount | None:

@@ -122,8 +122,8 @@ def _holds(claimed: Amount, found: Amount) -> bool:
             inclusive = during or claimed.bound in (Bound.AT_LEAST, Bound.AT_MOST)
             below = found.bound is Bound.NEARLY and side is CEILINGS
             return found.bound in side or below or (inclusive and found.bound is Bound.EXACT)
-        open_ended = Bound.AT_MOST if side is FLOORS else Bound.AT_LEAST
-        return (y > x) == (side is FLOORS) and found.bound is not open_ended
+        # "Up to 853" is a figure that is reached. "At least 85" sets no ceiling.
+        return y > x if side is FLOORS else y < x and found.bound is not Bound.AT_LEAST
     if found.bound in CEILINGS:
         return claimed.bound is Bound.NEARLY and _equal(x, y)
     if claimed.bound is Bound.NEARLY:

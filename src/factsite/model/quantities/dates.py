@@ -49,7 +49,7 @@ _BOUND = re.compile(
 _BEFORE_YEAR = re.compile(
     r"\b(?:in|the|its|their|a|as of|during|since|by|from|until|before|after) $", re.I
 )
-_BEFORE_COUNT = re.compile(r"\b(?:were|are|ha[sd]|have|\w+ed|total of) $")
+_BEFORE_COUNT = re.compile(r"\b(?:were|are|been|ha[sd]|have|\w+ed|total of) $")
 _BEFORE_AMOUNT = re.compile(
     r"\b(?:(?:more|less|fewer) than|over|under|nearly|almost|least) $", re.I
 )
@@ -117,9 +117,8 @@ def _date(text: str, match: re.Match[str]) -> Date:
 
 def compare_dates(claimed: Date, found: Date) -> Relation | None:
     """None if they have no part in common. A year off by one is near."""
-    if claimed.year is None or found.year is None:
-        if claimed.month is None or found.month is None:
-            return None
+    if None in (claimed.year, found.year) and None in (claimed.month, found.month):
+        return None
     (start, end), (found_start, found_end) = _days(claimed, found), _days(found, claimed)
     within = start <= found_start and found_end <= end
     years_apart = max(

@@ -12,8 +12,8 @@ MAX_OPERANDS = 8  # among more figures than this, some pair makes any number by 
 _ITEM = r"[^,.;:]{1,60}"
 _LIST = re.compile(rf"((?:{_ITEM}, ){{0,20}}){_ITEM}?,? and ")
 _CHANGE = re.compile(
-    r"\b(?:by \0|more|fewer|less|[a-z]+er than|[id][ne]crease|rise|fall|drop|gain|loss|gap|added|lost"
-    r"|differ|reduc|cut|gr[eo]w|margin)"
+    r"\b(?:by \0|more|fewer|less|[a-z]+er than|[id][ne]crease|rise|fall|drop|gain|loss|gap"
+    r"|added|lost|differ|reduc|cut|gr[eo]w|margin)"
 )
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factsite.model.quantities import units
+from factsite.model.quantities.amounts import whole_of
 from factsite.model.quantities.comparing import compare, in_like_units, ratio_of
 from factsite.model.quantities.dates import find_dates
 from factsite.model.quantities.deriving import derivation
@@ -18,6 +19,7 @@ from factsite.model.words import terms
 
 DOUBT = 0.5  # a pairing that scores within this of the best is worth a second reading
 _CLAUSE = re.compile(r"[,;.](?:\s|$)|\b(?:and|but|while|whereas|with)\b")
+_OF_SOME = re.compile(r" (?:of|another|that|who|which|can)\b")
 _SENTENCE = re.compile(r"[.!?]\s+(?=[A-Z])|\n")
 
 
@@ -40,9 +42,12 @@ def pairings(statement: str, text: str, setting: str = "") -> list[list[Match]]:
     """
     claimed, found = find_quantities(statement), find_quantities(text)
     around = [_surroundings(text, found, index) for index in range(len(found))]
+    for figure, words in list(zip(found, around, strict=True)):
+        if isinstance(figure, Amount) and (whole := whole_of(figure)):
+            found, around = [*found, whole], [*around, words]
     options = []
     for index, figure in enumerate(claimed):
-        if isinstance(figure, Amount) and figure.in_name:
+        if isinstance(figure, Amount) and (figure.in_name or _is_pronoun(figure, statement)):
             continue
         mine = _surroundings(statement, claimed, index)
         scored = [
@@ -51,9 +56,11 @@ def pairings(statement: str, text: str, setting: str = "") -> list[list[Match]]:
             if (relation := compare(figure, other)) and _is_candidate(figure, other)
         ]
         scored.sort(key=lambda option: -option[0])
-        if not scored or scored[0][1].relation is not Relation.AGREES:
-            if unstated := _unstated(figure, statement, found, text, setting, bool(scored)):
-                scored.insert(0, (scored[0][0] if scored else 0.0, unstated))
+        stated = scored and scored[0][1].relation is Relation.AGREES
+        if not stated and (
+            match := _unstated(figure, statement, found, text, setting, bool(scored))
+        ):
+            scored.insert(0, (scored[0][0] if scored else 0.0, match))
         if scored or not _is_figure_of_speech(figure):
             options.append(scored or [(0.0, Match(figure, Relation.ABSENT))])
     return _assignments(options)
@@ -80,6 +87,7 @@ def _scored(
         like = in_like_units(claimed, found) or [(claimed, found)]
         score += max(1 / ratio_of(a.value, b.value) ** 2 for a, b in like)
         score -= 0.5 * (bool(claimed.unit) != bool(found.unit))
+        score += 0.5 * (claimed.noun == found.noun != "")
         score -= 0.3 * ((claimed.numerator is None) != (found.numerator is None))
         if are_unlike(mine, theirs):
             score, relation = score - 3, Relation.UNLIKE
@@ -112,6 +120,10 @@ def _unstated(
 @lru_cache(maxsize=256)
 def _years(text: str) -> set[int | None]:
     return {date.year for date in find_dates(text)}
+
+
+def _is_pronoun(figure: Amount, statement: str) -> bool:
+    return figure.text.lower() == "one" and bool(_OF_SOME.match(statement, figure.span.end))
 
 
 def _is_figure_of_speech(figure: Amount | Date) -> bool:

@@ -1,4 +1,4 @@
-"""What a figure measures, where a common word says so: deaths are not injuries, nor height width."""
+"""What a figure measures, where a common word says so: deaths are not injuries."""
 
 from factsite.model.words import terms
 
