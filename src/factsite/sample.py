@@ -7,6 +7,7 @@ from factsite.files import shipped, write_atomic
 PARTS = (
     "factsite.toml",
     "mkdocs.yml",
+    "templates/pages",  # its docs_dir, without which MkDocs will not start
     "data/README.md",
     "data/reviews.toml",
     "data/patterns",

@@ -4,6 +4,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from factsite.documents.segments import plain
 from factsite.model.check import (
     Anchor,
     Challenge,
@@ -56,7 +57,7 @@ def claim_in(document, quote, *, high=True, statement=None):
     return Claim(
         id=claim_id(document.id, quote, 0),
         text=quote,
-        statement=statement or quote,
+        statement=statement or plain(quote),
         type=ClaimType.STATISTIC,
         importance=Importance.HIGH if high else Importance.LOW,
         span=span_of(quote, document.text) if quote in document.text else None,
@@ -254,3 +255,53 @@ def _market(stock):
     outage = replace(said, text=MARKET["conflict"], said="UNVERIFIED", outage=True)
     notes.put(NoteKind.IMPORTED, "2", [said, outage])
     return claims
+
+
+ATTACK = (
+    '"\'></title></script><script>window.pwned=1</script><img src=x onerror="window.pwned=1">'
+    "{{ 7*191 }}{% raise %} FACTSITE_CONTENT FACTSITE_ROOT"
+)
+ATTACK_URL = "javascript:window.pwned=1"
+ATTACK_ID = '../../"><b onclick=x>{{ 7*191 }}'
+
+
+def hostile(store):
+    """The attack in every field that a document, a source, a model or a person can fill."""
+    stock = Stock(store)
+    quote = "=HYPERLINK(1) is 40 metres"
+    text = (
+        f"{quote}. {ATTACK}\n\n<iframe src=//evil.example></iframe>\n\n# {ATTACK}\n\n"
+        f"[a]({ATTACK_URL}) <{ATTACK_URL}> [b](data:text/html,x) [c](//evil.example) "
+        f"![d](https://evil.example/d.png) [e](JaVaScRiPt&#58;x) [f][g]\n\n[g]: {ATTACK_URL}"
+    )
+    fields = dict.fromkeys(("category", "scale", "number", "status"), ATTACK)
+    document = Document(
+        id=ATTACK_ID, name=ATTACK, text=text, connections_up=(ATTACK, "2"), **fields
+    )
+    claim = claim_in(document, quote, statement=f"{ATTACK} statement")
+    store.published.put(Edition(document=document, claims=(claim,), extraction_error=ATTACK))
+    stock.publish("2", f"@{ATTACK}", "Text.", connections_down=(ATTACK_ID,))
+
+    about = dict.fromkeys(("title", "publisher", "published"), ATTACK)
+    passages = [
+        replace(stock.passage(ATTACK, Stance.CONTRADICTS, url=url, **about), note=ATTACK)
+        for url in (ATTACK_URL, 'https://a.example/"onmouseover="window.pwned=1')
+    ]
+    search = Search(source=ATTACK, query=ATTACK, outcome=Outcome.FAILED, note=ATTACK)
+    record = Record(kind=RecordKind.ABSENT, statement=ATTACK, checked_at=WHEN, url=ATTACK_URL)
+    said = {"summary": ATTACK, "detail": f"{ATTACK}!"}
+    stock.check(claim, Verdict.DISPUTED, *passages, searches=(search,), records=(record,), **said)
+
+    notes = store.notes
+    decision = Decision(claim_id=claim.id, action=Action.CONFIRM, note=ATTACK, by=ATTACK)
+    notes.put(NoteKind.DECISION, claim.id, replace(decision, date=ATTACK))
+    earlier = ImportedNote(text=quote, statement="", said=ATTACK, sources=(ATTACK_URL,), **said)
+    notes.put(NoteKind.IMPORTED, ATTACK_ID, [earlier])
+    link = LinkCheck(address=ATTACK_URL, quote="", state=LinkState.CHANGED, checked_at=WHEN)
+    notes.put(NoteKind.LINKS, claim.key, [replace(link, note=ATTACK, wayback=ATTACK_URL)])
+    side = ConflictingText(pattern_id=ATTACK_ID, claim_id=claim.id, text=ATTACK, value="<img")
+    notes.put(NoteKind.CONFLICTS, "", [Conflict(ATTACK, (side,))])
+    ids = {"pattern_id": ATTACK_ID, "claim_id": claim.id}
+    new = Change(kind="new", text=f"{ATTACK}\x0b", before=None, after=Verdict.DISPUTED, **ids)
+    stock.build_run(1, {"DISPUTED": 1}, [new])
+    return {"attack": claim}

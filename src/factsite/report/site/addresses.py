@@ -59,10 +59,6 @@ class Folders:
         return page_url(self.path(id_))
 
 
-def claim_address(pattern_id: str, claim_id: str) -> str:
-    return f"{page_url(f'patterns/{folder_name(pattern_id)}')}#c-{claim_id}"
-
-
 def is_web_address(url: str) -> bool:
     return _WEB.fullmatch(url) is not None
 

@@ -1,12 +1,13 @@
 """Charts, as inline SVG. Lengths are percentages, so that they stretch and text does not."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 
 from markupsafe import Markup
 
 from factsite.model.results import RunRecord
-from factsite.report.site.wording import CLAIM_LOOKS, day
+from factsite.report.site.summary import PatternSummary
+from factsite.report.site.wording import CLAIM_LOOKS, LOOKS, day
 
 _PLOT_TOP, _PLOT_HEIGHT = 20, 130
 _FEWEST_COLUMNS = 8
@@ -36,6 +37,17 @@ def meter(counts: Mapping[str, int]) -> Markup:
     )
     label = describe(counts)
     return Markup(f'<svg class="meter" role="img"><title>{label}</title>{bars}</svg>')
+
+
+def squares(patterns: Iterable[PatternSummary]) -> Markup:
+    """A link for each pattern, coloured by its verdict. A template loop would be slow."""
+    links = []
+    for pattern in patterns:
+        word, sign, tone = LOOKS[pattern.state]
+        label = f"{escape(pattern.overview.name)}: {word}"
+        named = f'title="{label}" aria-label="{label}"'
+        links.append(f'<a class="{tone}" href="{pattern.url}" {named}>{sign}</a>')
+    return Markup("".join(links))
 
 
 def trend(builds: Sequence[RunRecord]) -> Markup:

@@ -10,7 +10,7 @@ from factsite.report.site import charts
 from factsite.report.site.links import ConflictLinks
 from factsite.report.site.overall import Entry, Overall
 from factsite.report.site.pages import Pages
-from factsite.report.site.summary import PatternSummary
+from factsite.report.site.summary import PatternSummary, challenge_counts
 from factsite.report.site.wording import humanise
 
 TREND_BUILDS = 40
@@ -39,6 +39,8 @@ def dashboard(pages: Pages, overall: Overall, conflicts: Sequence[ConflictLinks]
         states=Counter(pattern.state for pattern in patterns),
         conflicts=conflicts,
         refuted=[entry for entry in overall.entries() if entry[1].refuted],
+        challenges=challenge_counts(claim for _, claim in overall.entries()),
+        broken_links=[(*e, link) for e in overall.entries() for link in e[1].broken_links],
         causes=causes[:CAUSES_SHOWN],
         other_causes=sum(cause.claims for cause in causes[CAUSES_SHOWN:]),
         unextracted=[pattern for pattern in patterns if pattern.extraction_error],
@@ -47,6 +49,7 @@ def dashboard(pages: Pages, overall: Overall, conflicts: Sequence[ConflictLinks]
         by_scale=_by_pattern(patterns, lambda pattern: pattern.scale),
         by_type=_by_type(overall.entries()),
         trend=charts.trend(overall.builds[-TREND_BUILDS:]),
+        trend_builds=min(len(overall.builds), TREND_BUILDS),
         adjustments=_adjustments(patterns),
         usage=_total([run.usage for run in overall.runs]),
     )

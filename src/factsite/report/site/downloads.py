@@ -14,6 +14,7 @@ from factsite.report.json_report import conflicts_json, summary_json
 from factsite.report.site.overall import Overall
 from factsite.report.site.pages import Pages
 from factsite.report.site.summary import PatternSummary, receipts
+from factsite.report.site.visible import without_comments
 from factsite.report.site.wording import CLAIM_LOOKS
 
 FEED_ENTRIES = 100
@@ -38,7 +39,10 @@ def report_json(
     yield b'{"summary":' + msgspec.json.encode(summary) + b',\n"results":[\n'
     for index, result in enumerate(results):
         yield from (b",\n" if index else b"", result)
-    yield b'\n],\n"conflicts":' + msgspec.json.encode(conflicts_json(conflicts)) + b"}\n"
+    listed = conflicts_json(conflicts)
+    for side in (side for conflict in listed for side in conflict["claims"]):
+        side["text"] = without_comments(side["text"])
+    yield b'\n],\n"conflicts":' + msgspec.json.encode(listed) + b"}\n"
 
 
 def claims_csv(overall: Overall) -> list[bytes]:

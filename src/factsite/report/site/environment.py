@@ -47,6 +47,8 @@ def make_environment(folders: list[Path], compiled: dict[str, bytes]) -> jinja2.
         LOOKS=wording.LOOKS,
         CLAIM_LOOKS=wording.CLAIM_LOOKS,
         PATTERN_LOOKS=wording.PATTERN_LOOKS,
+        CHALLENGE_LOOKS=wording.CHALLENGE_LOOKS,
+        LINK_STATES=wording.LINK_STATES,
     )
     environment.tests["web_address"] = addresses.is_web_address
     environment.filters.update(
@@ -64,7 +66,7 @@ def make_environment(folders: list[Path], compiled: dict[str, bytes]) -> jinja2.
         sentence=wording.sentence,
         share=wording.share,
         shorten=wording.shorten,
-        source_key=addresses.source_key,
+        squares=charts.squares,
         stars=star_label,
     )
     return environment

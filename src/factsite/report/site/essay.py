@@ -12,21 +12,22 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from factsite.model.document import Span
 from factsite.report.site.addresses import is_web_address
 from factsite.report.site.marks import Mark, Run, mark_runs
+from factsite.report.site.visible import visible
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-__all__ = ["Mark", "markdown_html", "plain_html"]
+__all__ = ["Mark", "markdown_html"]
 
 Piece = str | Run | list[Run]  # markup; text; or the place for badges held back by a link's text
 Block = tuple[int, list[Piece]]  # a top-level block, and where it starts
 
-_PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*(?:\n|\Z)))*")
 _LINE_END = re.compile(r"\r\n?|\n")
 _LINK_TAIL = re.compile(r"\](\((?:\\.|[^()\\]|\([^()]*\))*+\)|\[[^\[\]]*\])?")
 _INLINE_MARKUP = re.compile(r"[*_`\[<\\&~]")
@@ -41,18 +42,14 @@ _END_TAGS = _TAGS | {"table": "table></div"}
 def markdown_html(
     text: str, marks: Sequence[Mark], sections: Mapping[str, Span] | None = None
 ) -> Markup:
-    reader = _Reader(text)
-    blocks = reader.paragraphs() if _ONLY_PARAGRAPHS.fullmatch(text) else reader.blocks()
-    return _joined(list(blocks), marks, sections or {})
-
-
-def plain_html(text: str, marks: Sequence[Mark]) -> Markup:
-    """Text that is not Markdown: paragraphs end at empty lines."""
-    blocks: list[Block] = [
-        (found.start(), ["<p>", Run(found[0], *found.span()), "</p>\n"])
-        for found in _PARAGRAPH.finditer(text)
-    ]
-    return _joined(blocks, marks, {})
+    shown = visible(text)
+    reader = _Reader(shown.text)
+    blocks = reader.paragraphs() if _ONLY_PARAGRAPHS.fullmatch(shown.text) else reader.blocks()
+    return _joined(
+        list(blocks),
+        [replace(mark, span=shown.span(mark.span)) for mark in marks],
+        {name: shown.span(span) for name, span in (sections or {}).items()},
+    )
 
 
 def _joined(blocks: list[Block], marks: Sequence[Mark], sections: Mapping[str, Span]) -> Markup:

@@ -41,8 +41,12 @@ def shell_inputs(settings: Settings) -> object:
     theme = find_spec("material")
     release = read_text(Path(theme.origin)) if theme and theme.origin else ""
     config = _own_config(settings)
-    named = {"docs_dir": "docs"} | dict(_FOLDER_SETTING.findall(config)) if config else {}
-    return release, config, fingerprint(settings.root / name.strip() for name in named.values())
+    return release, config, fingerprint(_named_folders(settings, config).values() if config else ())
+
+
+def _named_folders(settings: Settings, config: str) -> dict[str, Path]:
+    named = {"docs_dir": "docs"} | dict(_FOLDER_SETTING.findall(config))
+    return {setting: settings.root / name.strip() for setting, name in named.items()}
 
 
 def build_shell(settings: Settings) -> Shell:
@@ -53,10 +57,12 @@ def build_shell(settings: Settings) -> Shell:
 
     path, shells = settings.root / "mkdocs.yml", list[Shell]()
     try:
+        pages = str(shipped("templates") / "pages")
         if own := _own_config(settings):
-            config = load_config(io.StringIO(own), config_file_path=str(path))
+            # MkDocs insists on a folder of pages, which a project need not have.
+            stand_in = None if _named_folders(settings, own)["docs_dir"].is_dir() else pages
+            config = load_config(io.StringIO(own), config_file_path=str(path), docs_dir=stand_in)
         else:
-            pages = str(shipped("templates") / "pages")
             config = load_config(io.StringIO(_DEFAULT_CONFIG), docs_dir=pages)
         config.plugins["factsite"].divert(settings, shells.append)  # type: ignore[attr-defined]
         build(config)

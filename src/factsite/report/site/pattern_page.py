@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from factsite.documents.segments import plain
+from factsite.model.check import ChallengeResult
 from factsite.model.evidence import Evidence
 from factsite.model.results import ClaimResult, PatternResult, RetiredResult
 from factsite.model.rigor import COLUMNS, review_state, verification_rows
@@ -19,7 +20,14 @@ from factsite.report.site.marks import Mark
 from factsite.report.site.pages import Pages
 from factsite.report.site.parts import Write
 from factsite.report.site.search import search_entry
-from factsite.report.site.summary import ClaimRow, PatternPart, receipts, summarise
+from factsite.report.site.summary import (
+    ClaimRow,
+    PatternPart,
+    challenge_counts,
+    receipts,
+    summarise,
+)
+from factsite.report.site.visible import for_readers
 
 
 class Card(Struct, frozen=True):
@@ -32,10 +40,18 @@ class Card(Struct, frozen=True):
     conflicts: Sequence[ConflictLinks] = ()
     earlier: Sequence[RetiredResult] = ()  # the claims that it succeeded
 
+    def flags(self, row: ClaimRow) -> list[str]:
+        """What a closed card should not hide."""
+        flags = ["conflict"] if self.conflicts else []
+        if row.challenge and row.challenge is not ChallengeResult.SURVIVES:
+            flags.append(row.challenge.lower())
+        return flags + sorted({f"{link.state} link" for link in row.broken_links})
+
 
 def write_pattern(
     write: Write, pages: Pages, pattern: PatternResult, around: Surroundings, moved_url: str
 ) -> PatternPart:
+    pattern = for_readers(pattern)
     summary = summarise(pattern, around.url)
     document, folder = pattern.document, around.folder
     claims = list(zip(summary.claims, _cards(pattern, around), strict=True))
@@ -56,9 +72,11 @@ def write_pattern(
         unlocated=[_card(result) for result in pattern.unlocated],
         retired=[(old.retired, _card(old.result)) for old in pattern.retired],
         successors=_successors(pattern),
+        challenges=challenge_counts(summary.claims),
         review=review_state(pattern),
         columns=COLUMNS,
         rows=verification_rows(pattern),
+        refuted=[row for row in summary.claims if row.refuted],
     )
     write(f"{folder}/index.html", page)
     if not pattern.retired_at:

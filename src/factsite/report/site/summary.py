@@ -1,5 +1,7 @@
 """As much of each pattern as the dashboard and the indexes need. It is kept between builds."""
 
+from collections import Counter
+from collections.abc import Iterable
 from enum import IntEnum
 
 from msgspec import Struct
@@ -7,7 +9,7 @@ from msgspec import Struct
 from factsite.model.check import FAILING, SUPPORTED, ChallengeResult, Verdict
 from factsite.model.claim import Importance
 from factsite.model.evidence import Evidence, SnapshotKind, Stance
-from factsite.model.results import ClaimResult, PatternResult
+from factsite.model.results import ClaimResult, LinkCheck, LinkState, PatternResult
 from factsite.model.scoring import UNCHECKED, PatternVerdict, Suggestion, suggest_stars
 from factsite.report.json_report import Overview, overview
 from factsite.report.site.addresses import source_key
@@ -20,6 +22,9 @@ from factsite.report.site.wording import (
 )
 
 REASON_CHARS = 220
+
+_REFUTING = (ChallengeResult.DISPROVEN, ChallengeResult.HALLUCINATED)
+_BROKEN = (LinkState.CHANGED, LinkState.DEAD)
 
 
 class Urgency(IntEnum):
@@ -56,9 +61,14 @@ class ClaimRow(Struct, frozen=True, array_like=True, kw_only=True, gc=False):
     look: str  # the verdict whose colour and sign it takes
     urgency: Urgency
     reason: str
-    refuted: bool
+    challenge: ChallengeResult | None
     unchecked: str
     sources: tuple[SourceUse, ...]
+    broken_links: tuple[LinkCheck, ...]  # receipts whose live page has changed or is gone
+
+    @property
+    def refuted(self) -> bool:
+        return self.challenge in _REFUTING
 
     @property
     def rank(self) -> int:
@@ -110,6 +120,8 @@ def _row(result: ClaimResult, number: int) -> ClaimRow:
     label, look = CLAIM_LOOKS[verdict].word, verdict
     if result.dismissed:
         label, look = f"{label}, dismissed", UNCHECKED
+    elif result.decision:
+        label = f"{label}, confirmed"
     elif urgency is Urgency.DISPUTED_EARLIER:
         label = f"{label}, disputed earlier"
     return ClaimRow(
@@ -123,10 +135,15 @@ def _row(result: ClaimResult, number: int) -> ClaimRow:
         look=look,
         urgency=urgency,
         reason=shorten(_reason(result, urgency), REASON_CHARS),
-        refuted=_refuted(result),
+        challenge=_challenge(result),
         unchecked=result.unchecked or "",
         sources=tuple(_use(item) for item in receipts(result)),
+        broken_links=tuple(link for link in result.links if link.state in _BROKEN),
     )
+
+
+def challenge_counts(claims: Iterable[ClaimRow]) -> Counter[str]:
+    return Counter(claim.challenge for claim in claims if claim.challenge)
 
 
 def receipts(result: ClaimResult) -> list[Evidence]:
@@ -144,10 +161,8 @@ def _use(item: Evidence) -> SourceUse:
     )
 
 
-def _refuted(result: ClaimResult) -> bool:
-    challenge = result.check.challenge if result.check else None
-    outcomes = ChallengeResult.DISPROVEN, ChallengeResult.HALLUCINATED
-    return challenge is not None and challenge.result in outcomes
+def _challenge(result: ClaimResult) -> ChallengeResult | None:
+    return result.check.challenge.result if result.check and result.check.challenge else None
 
 
 def _urgency(result: ClaimResult) -> Urgency:
@@ -157,7 +172,7 @@ def _urgency(result: ClaimResult) -> Urgency:
         return Urgency[str(result.verdict)]
     if result.verdict not in SUPPORTED and _earlier_dispute(result) is not None:
         return Urgency.DISPUTED_EARLIER
-    if _refuted(result):
+    if _challenge(result) in _REFUTING:
         return Urgency.REFUTED
     if result.verdict is Verdict.PARTIALLY:
         return Urgency.PARTIALLY

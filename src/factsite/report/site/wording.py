@@ -36,6 +36,12 @@ CHALLENGE_LOOKS = {
     "HALLUCINATED": Look("Hallucinated", "∅", "v-fabricated"),
 }
 LOOKS = CLAIM_LOOKS | PATTERN_LOOKS | CHALLENGE_LOOKS
+LINK_STATES = {
+    "intact": "still has the passage",
+    "changed": "no longer has the passage",
+    "dead": "is gone",
+    "unreachable": "could not be reached",
+}
 
 
 @lru_cache(maxsize=4096)
