@@ -164,3 +164,8 @@ def test_each_clause_goes_with_its_own_citation():
         "Rent is due monthly.",
         "Interest runs daily.",
     ]
+
+
+def test_a_table_of_authorities_asserts_nothing():
+    found = references("Bundle of cases on rent: " + "; ".join([ALDER] * 30))
+    assert [reference.proposition for reference in found] == [None] * 30

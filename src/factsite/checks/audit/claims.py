@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from factsite.checks.run import Run
 from factsite.documents.segments import plain
+from factsite.errors import Outage, Unreadable
 from factsite.model.audit.brief import Brief
 from factsite.model.audit.citations import find_citations
 from factsite.model.audit.courts import ATTRIBUTION
@@ -21,7 +22,7 @@ _SURENESS = {Confidence.HIGH: 0.95, Confidence.MEDIUM: 0.55, Confidence.LOW: 0.0
 
 
 def check_legal_claim(run: Run, claim: Claim, document: Document) -> Finding | None:
-    """None when the claim cites no judgment. Raises only Deferred."""
+    """None when the claim cites no judgment. Raises Outage."""
     if not _cites_judgments(document.text):
         return None
     from factsite.checks.audit.examination import Examiner
@@ -42,7 +43,10 @@ def _parsed(text: str) -> tuple[Brief, Haystack, list[Assertion]]:
     from factsite.checks.audit.reading.assembly import assemble
     from factsite.checks.audit.reading.markdown import read_markdown
 
-    brief = assemble(read_markdown(text))
+    try:
+        brief = assemble(read_markdown(text))
+    except Unreadable as error:
+        raise Outage(f"its citations could not be read: {error}") from error
     return brief, Haystack(brief.text), find_assertions(brief)
 
 

@@ -1,43 +1,140 @@
 """Whether a judgment says what it is cited for."""
 
+import re
+
+from msgspec.structs import replace
+
 from factsite.checks.assess import assess
-from factsite.checks.audit.conclusions import correct, error, excerpt, span_of, unverifiable
+from factsite.checks.audit.conclusions import correct, error, excerpt, listed, span_of, unverifiable
+from factsite.checks.audit.parsing.wording import JUDGE
+from factsite.checks.audit.voices import Voice, speeches, voice_of
 from factsite.checks.passages import select_passages
+from factsite.documents.segments import sentences
 from factsite.engines.base import Engine
+from factsite.model.audit.disposals import disposals_in, is_qualified, only_disposal
 from factsite.model.audit.judgment import Judgment
 from factsite.model.audit.reference import Pinpoint, Proposition
-from factsite.model.audit.report import Category, Conclusion, Confidence
+from factsite.model.audit.report import Category, Conclusion, Confidence, Excerpt
 from factsite.model.claim import Claim, ClaimType, Importance
+from factsite.model.coverage import Wording
 from factsite.model.document import Span
 from factsite.model.evidence import Passage, Stance
+from factsite.model.names import find_names
+from factsite.model.words import terms, words
+
+# Shares of a proposition's wording. A passage with less than the first cannot show an error; one
+# with the second speaks to the very point.
+SAME_SUBJECT, SAME_POINT = 0.5, 0.75
+# A proposition is foreign when the whole judgment lacks this many of its words, and this share.
+FOREIGN_WORDS, FOREIGN_SHARE = 3, 0.5
+SMALL_VOCABULARY, FOREIGN_SHARE_IF_SHORT = 600, 0.8
+_COURT_NAMES = {
+    "UKSC": "Supreme Court",
+    "UKPC": "Privy Council|Board",
+    "EWCA": "Court of Appeal",
+    "EWHC": "High Court",
+    "EAT": "EAT|Employment Appeal Tribunal",
+    "UKUT": "Upper Tribunal",
+}
+Stances = dict[Stance, Excerpt]
 
 
 def check_proposition(
     engine: Engine, proposition: Proposition, judgment: Judgment, pinpoints: tuple[Pinpoint, ...]
 ) -> Conclusion:
     """Raises Outage."""
-    text = proposition.text
+    # A judgment does not name its own court or judge.
+    names = _COURT_NAMES.get(judgment.court, "court")
+    text = re.sub(rf"^(?:The (?:{names})|{JUDGE})(?= [a-z])", "The court", proposition.text)
+    cited, others = _scopes(text, judgment, pinpoints)
+    here = _disposed(text, judgment, cited) or _judged(engine, text, judgment, cited)
+    if support := here.get(Stance.SUPPORTS):
+        return correct("The judgment bears out the proposition.", Confidence.MEDIUM, support)
+    against = here.get(Stance.CONTRADICTS)
+    if not (against and (only_disposal(text) or _share(text, against) >= SAME_POINT)):
+        elsewhere = _judged(engine, text, judgment, others)
+        if support := elsewhere.get(Stance.SUPPORTS):
+            place = listed([support.paragraph])
+            notes = f"The proposition was found at {place}, but not at {listed(pinpoints)}."
+            return unverifiable(notes, *filter(None, (support, against)))
+    if against and proposition.asserted:
+        notes = "The judgment says otherwise."
+        return error(Category.DISTORTION, notes, Confidence.MEDIUM, against)
+    if against:
+        notes = "The judgment says otherwise, but the brief may not be citing it for this."
+        return unverifiable(notes, against)
+    if foreign := _foreign(replace(proposition, text=text), judgment):
+        notes = f"The judgment is about something else: it never uses the words {foreign}."
+        return error(Category.MISMATCH, notes, Confidence.MEDIUM, absent_from=judgment)
+    if partial := here.get(Stance.PARTIAL):
+        notes = f"The judgment bears out only part of the proposition. {partial.evidence.note}"
+        return unverifiable(notes.strip(), partial)
+    return unverifiable("No passage was found that confirms or contradicts the proposition.")
+
+
+def _scopes(
+    text: str, judgment: Judgment, pinpoints: tuple[Pinpoint, ...]
+) -> tuple[list[Span], list[Span]]:
+    """What may speak to the proposition: in the paragraphs cited, and in the others."""
+    heard = {Voice.COURT, voice_of(text, judgment.court)}
+    cited: list[Span] = []
+    others: list[Span] = []
+    for number, voice, span in speeches(judgment):
+        if voice in heard:
+            pinned = any(pinpoint.covers(number) for pinpoint in pinpoints)
+            (cited if pinned or not pinpoints else others).append(span)
+    return cited, others
+
+
+def _disposed(text: str, judgment: Judgment, scope: list[Span]) -> Stances:
+    """For a proposition that only says who won, if the judgment says so in one way only."""
+    if not (claimed := only_disposal(text)):
+        return {}
+    source = judgment.snapshot.text
+    found = [
+        (disposal, sentence)
+        for span in scope
+        for sentence in sentences(source, span)
+        for disposal in disposals_in(sentence.of(source))
+        if disposal.kind == claimed.kind
+    ]
+    if len({d.won for d, _ in found}) != 1 or any(is_qualified(s.of(source)) for _, s in found):
+        return {}
+    disposal, sentence = found[-1]
+    if claimed.role and disposal.role not in ("", claimed.role):
+        return {}
+    stance = Stance.SUPPORTS if disposal.won == claimed.won else Stance.CONTRADICTS
+    return {stance: excerpt(judgment, sentence, stance, "paraphrase")}
+
+
+def _judged(engine: Engine, text: str, judgment: Judgment, scope: list[Span]) -> Stances:
+    """The judge's best passage for each stance."""
     claim = Claim(
         id="", text=text, statement=text, type=ClaimType.CITATION, importance=Importance.HIGH
     )
-    spans = [span for n, span in judgment.paragraphs.items() if any(p.covers(n) for p in pinpoints)]
-    scope = [Passage(judgment.snapshot, s) for s in spans or [Span(0, len(judgment.snapshot.text))]]
-    evidence = assess(engine, claim, select_passages(claim, scope)).evidence
-    found = {
-        item.stance: excerpt(
-            judgment, span_of(item, judgment), item.stance, "paraphrase", item.score
-        )
-        for item in reversed(evidence)
-    }
-    if Stance.SUPPORTS in found:
-        return correct(
-            "The judgment bears out the proposition.", Confidence.MEDIUM, found[Stance.SUPPORTS]
-        )
-    if Stance.CONTRADICTS in found and proposition.asserted:
-        return error(
-            Category.DISTORTION,
-            "The judgment says otherwise.",
-            Confidence.MEDIUM,
-            found[Stance.CONTRADICTS],
-        )
-    return unverifiable("No passage was found that confirms or contradicts the proposition.")
+    passages = select_passages(claim, [Passage(judgment.snapshot, span) for span in scope])
+    found: Stances = {}
+    for item in assess(engine, claim, passages).evidence:
+        shown = excerpt(judgment, span_of(item, judgment), item.stance, "paraphrase", item.score)
+        if item.stance is not Stance.CONTRADICTS or _share(text, shown) >= SAME_SUBJECT:
+            found.setdefault(item.stance, replace(shown, evidence=item))
+    return found
+
+
+def _share(text: str, passage: Excerpt) -> float:
+    wording = Wording(text)
+    return wording.share(wording.shared(passage.evidence.quote))
+
+
+def _foreign(proposition: Proposition, judgment: Judgment) -> str:
+    """The proposition's words that the judgment lacks, if they are too many for a paraphrase."""
+    # A sentence with names in it may apply the case to the brief's own facts.
+    applied = not proposition.attributed and find_names(proposition.text)
+    if applied or not (proposition.asserted and judgment.complete):
+        return ""
+    roots = {root: word for word in words(proposition.text) for root in terms(word)}
+    absent = [word for root, word in roots.items() if root not in judgment.vocabulary]
+    # A short judgment lacks many an everyday word.
+    least = FOREIGN_SHARE if len(judgment.vocabulary) > SMALL_VOCABULARY else FOREIGN_SHARE_IF_SHORT
+    foreign = len(absent) >= max(FOREIGN_WORDS, least * len(roots))
+    return ", ".join(f"“{word}”" for word in absent) if foreign else ""

@@ -8,6 +8,7 @@ from factsite.model.audit.citations import find_citations
 from factsite.model.audit.quotations import Haystack
 from factsite.model.document import Span
 from factsite.model.evidence import Snapshot
+from factsite.model.words import terms
 
 COVER_CHARS = 6000
 _LONGEST_COVER_LINE = 400
@@ -65,6 +66,16 @@ class Judgment:
         name = title if _VERSUS.search(title) else self.heading.of(self.snapshot.text)
         cited = find_citations(name)
         return name[: cited[0].span.start if cited else None].strip("#*_ ,") or title
+
+    @cached_property
+    def court(self) -> str:
+        """The code in its neutral citation, such as UKSC, if its cover gives one."""
+        cited = find_citations("\n".join(own_citations(self.snapshot)))
+        return next((c.citation.court.code for c in cited if c.citation.court), "")
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(terms(self.snapshot.text))
 
     @cached_property
     def haystack(self) -> Haystack:

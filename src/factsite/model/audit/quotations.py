@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import pairwise, product
 
 from msgspec import Struct
 
@@ -92,10 +92,11 @@ class Haystack:
             return None
         start = max(0, blocks[0].b - blocks[0].a)
         end = min(len(window), blocks[-1].b + len(wanted) - blocks[-1].a)
-        matcher.set_seq2(window[start:end])
-        slight = all(
-            _is_slight(wanted[a:b], window[start + c : start + d], bool(_GAP.search(quotation)))
-            for _, a, b, c, d in matcher.get_opcodes()
+        has_gaps = bool(_GAP.search(quotation))
+        # A small word dropped near either end moves the passage's edge by one.
+        slight = any(
+            _differs_slightly(wanted, window[max(0, start + early) : end + late], has_gaps)
+            for early, late in product((0, -1, 1), repeat=2)
         )
         span = Span(self._spans[first + start][0], self._spans[first + end - 1][1])
         return NearMiss(span, round(similarity, 2), slight)
@@ -129,6 +130,11 @@ class Haystack:
     def _span(self, start: int, end: int) -> Span:
         first, last = bisect_left(self._edges, start + 1) - 1, bisect_left(self._edges, end) - 1
         return Span(self._spans[first][0], self._spans[last][1])
+
+
+def _differs_slightly(quoted: list[str], found: list[str], has_gaps: bool) -> bool:
+    changes = SequenceMatcher(None, quoted, found, autojunk=False).get_opcodes()
+    return all(_is_slight(quoted[a:b], found[c:d], has_gaps) for _, a, b, c, d in changes)
 
 
 def _is_slight(quoted: list[str], found: list[str], has_gaps: bool) -> bool:

@@ -35,7 +35,7 @@ def page(store: Store, report_id: str) -> ReportPage:
         for card in cards
         for citation in card.claim.citations
     ]
-    blocks = list(_blocks(audit.brief, marks))
+    blocks = list(blocks_of(audit.brief, marks))
     if blocks[0][0].kind is BlockKind.HEADING and blocks[0][1].striptags() == audit.title:
         del blocks[0]
     context = {
@@ -65,7 +65,7 @@ def _card(claim: AuditedClaim, number: int) -> Card:
     return Card(claim, number, _verdict(worst), wording.label(worst))
 
 
-def _blocks(brief: Brief, marks: list[Mark]) -> Iterator[tuple[Block, Markup]]:
+def blocks_of(brief: Brief, marks: list[Mark]) -> Iterator[tuple[Block, Markup]]:
     """Each block's HTML, with its italics, its footnote marks and its badges."""
     pointers = {mark.offset: mark.label for mark in brief.marks}
     opening = {span.start for span in brief.italics}

@@ -19,6 +19,8 @@ from factsite.checks.audit.parsing.wording import (
 )
 from factsite.model.audit.reference import Proposition, Quotation
 
+# Past either of these, a sentence is a table of authorities and asserts nothing.
+MOST_CITATIONS, LONGEST_SENTENCE = 25, 3000
 _COMMENT = re.compile(rf"({M})\s?\(((?:(?!{M})[^()]|\([^()]*\))*)\)")
 _LINKING = re.compile(rf"{JUDGE}|\([^()]*\)|\b(?i:{SIGNAL}|or|in|both|at|by)\b")
 _BEFORE_SOURCE = re.compile(
@@ -42,6 +44,9 @@ class Use(Struct):
 
 
 def uses_in(text: str, statements: Statements) -> list[Use]:
+    listed = statements.mentions_in(text)
+    if len(listed) > MOST_CITATIONS or len(text) > LONGEST_SENTENCE:
+        return [Use(mention) for mention in listed]
     comments = {
         token: comment
         for token, comment in _COMMENT.findall(text)
@@ -96,8 +101,9 @@ def _without_repeats(text: str, statements: Statements) -> str:
 
 def _follows_its_clause(before: str) -> bool:
     """Whether a citation after these words gives their source, as in "Notice is due: Smith"."""
-    opens_story = re.search(r"\b[Ii]n [^,]*\($", before)
-    return bool(_BEFORE_SOURCE.search(before)) and _substance(before) > 1 and not opens_story
+    ending = before[-200:]
+    opens_story = re.search(r"\b[Ii]n [^,]*\($", ending)
+    return bool(_BEFORE_SOURCE.search(ending)) and _substance(before) > 1 and not opens_story
 
 
 def _clauses(text: str) -> list[str]:

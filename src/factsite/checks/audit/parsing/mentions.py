@@ -31,6 +31,12 @@ _SHORT_ANCHOR = re.compile(
 _IN_NAME = re.compile(
     r"\b[Ii]n (?:the )?([A-Z][\w'’-]*(?: (?:(?:v|and|&) )?[A-Z][\w'’-]*)*)(?![\w'’])"
 )
+# Verbs whose subject is a case. With "said", a name could be the party's.
+_NAME_DECIDES = re.compile(
+    r"(?<![\w'’-])(?!The )([A-Z][\w'’-]*(?: (?:(?:v|and|&) )?[A-Z][\w'’-]*){0,8}(?: case)?)"
+    r"(?: also| further| \w+ly)? (?:holds|held|decide[sd]|establishe[sd]|confirms|shows|explains"
+    r"|recogni[sz]es|emphasi[sz]es|stands for|is (?:\w+ )?authority|makes (?:it|clear|plain|the))\b"
+)
 _APPEAL_COURTS = ("UKSC", "UKHL", "UKPC", "EWCA")
 _PERSON = re.compile(rf"{COURT}|^(?:Mrs?|Ms|Miss|Dr)\b|['’]s\b")
 
@@ -162,8 +168,12 @@ def short_mentions(brief: Brief, block: Block, free: Span) -> list[Mention]:
         pointed = anchor["back"] or pinpoints.ATTACHED.match(text, anchor.end(), free.end)
         if name and pointed and (name.sure or not _PERSON.search(name.span.of(text))):
             add(Form.SHORT, Span(name.span.start, anchor.end()), name, anchor["note"] or "")
-    after_in = (Span(*match.span(1)) for match in _IN_NAME.finditer(text, free.start, free.end))
-    for span in (*brief.italics_in(free), *after_in):
+    upright = (
+        Span(*match.span(1))
+        for pattern in (_IN_NAME, _NAME_DECIDES)
+        for match in pattern.finditer(text, free.start, free.end)
+    )
+    for span in (*brief.italics_in(free), *upright):
         if text[span.start].isupper():
             add(Form.NAME, span, Name(span, sure=False))
     return sorted(found, key=lambda mention: mention.span)

@@ -9,7 +9,8 @@ from factsite.model.words import terms
 
 # The frame around a proposition: "the court held that", "as Lord Reed explained,".
 _THAT = re.compile(
-    rf"(?:\b{REPORTS}[\s,]+(?:(?!that\b)\S+\s+){{0,7}}?|\bfor the (?:proposition|principle) "
+    rf"(?:\b{REPORTS}[\s,]+(?!(?:an?|some) )(?:(?!that\b)\S+\s+){{0,7}}?"
+    r"|\bfor the (?:proposition|principle) "
     rf"|\b(?:clear|plain|follows) from {M},? |\b(?:ratio|effect) of {M} is )"
     r"that\b,?\s(?!case\b|point\b)"
     rf"|\b{REPORTS}[\s,]*(?:\(?(?:in )?{M}\)?\s?)?(?:(?:as follows)?:\s|(?={Q}))"
@@ -21,7 +22,10 @@ _TRAILING_AS = re.compile(
     rf",? as [^,]*?{REPORTS}[^,]*$|,? (?:according to|per) (?:{JUDGE}|{M})[^,]*$"
 )
 _COURT_ACTS = re.compile(rf"(?:{COURT}|{M}),? (?:\w+ly )?(?:\w+ed|upheld|struck|{REPORTS})\b")
-_DENIED = re.compile(r"\b(?:not|no|never|nothing|nor|if|whether|unless|reject\w*)\b", re.I)
+_DENIED = re.compile(
+    r"\b(?:not|no|never|nothing|nor|if|whether|unless|(?:reject|declin|refus|invit|ask|urg)\w*)\b",
+    re.IGNORECASE,
+)
 _SECOND_HAND = re.compile(
     r"\b(?:wrong\w*|mistaken\w*|dissent\w*|suggest\w*|submi\w+|argu\w+|contend\w*|relie[sd]|rely"
     r"|cites?|below|first instance|ET|(?<!appeal )tribunal|divisional)\b",
@@ -58,6 +62,7 @@ _ABOUT_CITING = frozenset(
         position stated explained returned addressed dealt made conclusion concluded reached"""
     )
 )
+_EMPTIED = re.compile(rf"\((?:[\s.,;]|\b(?:(?i:{SIGNAL})|{JUDGE}|emphasis added)\b)*\)")
 _OUTCOME = re.compile(r"\b(?:allowed|dismissed|upheld|quashed|remitted|failed|succeeded)\b")
 
 
@@ -79,10 +84,10 @@ def read_proposition(clause: str, quotes: dict[str, str], *, asserted: bool) -> 
         return None
     for token, words in quotes.items():
         body = body.replace(token, re.sub(r"[\[\]]", "", words))
-    text = f"{body[:1].upper()}{body[1:].rstrip(' .,;:')}."
+    text = f"{body[:1].upper()}{body[1:].rstrip(' .,;:(–—-')}."
     return Proposition(text=text, attributed=attributed, asserted=asserted)
 
 
 def _tidied(text: str) -> str:
-    text = re.sub(rf"\((?:[\s.,;]|\b(?:(?i:{SIGNAL})|{JUDGE}|emphasis added)\b)*\)", "", text)
+    text = _EMPTIED.sub("", _EMPTIED.sub("", text))  # twice, for brackets within brackets
     return _LEAD_IN.sub("", re.sub(r"\s+(?=[.,;:])|(?<=[.,]),", "", " ".join(text.split())))

@@ -4,6 +4,7 @@ import re
 
 from factsite.model.document import Span
 
+_DEEPEST = 5
 _MARK = re.compile(r"[“”\"‘’'«»]")
 _SINGLE_OPENS = re.compile(r"(?<![^\s(\[:—–])[‘'](?!\d\ds\b)(?=\S)")
 _SINGLE_CLOSES = re.compile(r"(?<=\S)[’'](?![^\W\d])")
@@ -35,7 +36,8 @@ def _double_end(text: str, start: int, within: Span) -> int | None:
     depth = 1
     for mark in _MARK.finditer(text, start + 1, min(within.end, start + 10_000)):
         if mark[0] in "“«" or (mark[0] == '"' and _opens(text, mark.start(), within)):
-            depth += 1
+            if (depth := depth + 1) > _DEEPEST:
+                break
         elif mark[0] in '”»"' and not (depth := depth - 1):
             return mark.end()
     return None

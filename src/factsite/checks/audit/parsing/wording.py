@@ -8,7 +8,8 @@ REPORTS = (
     r"|explains|explaining|noted|notes|noting|emphasi[sz](?:ed|es|ing)|stressed|stresses"
     r"|confirmed|confirms|confirming|recogni[sz](?:ed|es)|accepted|accepts|added|adds|continued"
     r"|went on|remarked|described|describes|called|characteri[sz]ed|puts? it|pointed out"
-    r"|points out|(?:made|makes) (?:it )?(?:clear|plain)|established|establishes|shows|warned"
+    r"|points out|(?:made|makes) (?:(?:it )?(?:clear|plain)|the point)|established"
+    r"|establishes|shows|warned|to (?:hold|say|find|conclude|decide|observe|explain)"
     r"|reasoned|recorded|records|(?:re)?affirmed|reiterated|considered|determined|declared|wrote"
     r"|agreed|acknowledged|thought|took the view|laid down|clarified|(?:is|as) authority"
     r"|stands for)"
@@ -17,7 +18,10 @@ JUDGE = (
     r"(?:(?:Lord|Lady|Baroness|Sir|Dame|HHJ|Judge|Mrs? Justice)(?: [A-Z][\w'’-]*){1,4}"
     r"|[A-Z][\w'’-]+ (?:LJJ?|JJ?|P|MR|CJ|LCJ|JSC|PSC|DPSC|VP))\b"
 )
-COURT = rf"(?:{JUDGE}|\b(?:[Cc]ourt|EAT|Appeal Tribunal|Board|Justices|majority|President)\b)"
+COURT = (
+    rf"(?:{JUDGE}|\b(?:[Cc]ourt|EAT|Appeal Tribunal|Board|Justices|majority|President"
+    r"|L(?:ord|ady)ships?)\b)"
+)
 # In an appeal this is the judge below, whose decision has its own words and paragraphs.
 THE_JUDGE = re.compile(r"\bthe (?:learned |trial )?judge\b", re.IGNORECASE)
 SIGNAL = (

@@ -37,9 +37,9 @@ def _read(path: Path, data: bytes) -> tuple[str, list[RawBlock]]:
 
         return "", read_docx(data)
     if is_pdf(data):
-        from factsite.sources.text.pdf import pdf_pages
+        from factsite.checks.audit.reading.pdf import read_pdf
 
-        return "", read_pages(pdf_pages(data))
+        return "", read_pdf(data)
     if data.startswith(_OLD_WORD):
         raise Unreadable("it is an old .doc file, or has a password; save it as .docx without one")
     if data.startswith(b"{\\rtf"):
