@@ -3,6 +3,7 @@
 python benchmarks/conflicts.py [PATTERNS_JSON]
 """
 
+import re
 import sys
 import tempfile
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from factsite.checks.conflicts import find_conflicts
+from factsite.checks.conflicts.reading import read_paragraph
 from factsite.documents.reading import read_documents
 from factsite.store.database import open_store
 
@@ -25,19 +27,32 @@ def timed(store, documents):
 
 def measure(documents):
     """The conflicts, and CPU seconds with an empty database and after one edit."""
+    read_paragraph.cache_clear()
     first, *others = documents
     edited = [replace(first, text=f"{first.text}\n\nAn edit."), *others]
     with tempfile.TemporaryDirectory() as folder, open_store(Path(folder) / "db") as store:
         conflicts, cold = timed(store, documents)
+        read_paragraph.cache_clear()
         return conflicts, cold, timed(store, edited)[1]
 
 
-def copies(documents, ending):
+def copies(documents, reword):
     return documents + [
-        replace(document, id=f"{document.id}-{copy}", text=document.text + ending.format(copy))
+        replace(document, id=f"{document.id}-{copy}", text=reword(document.text, copy))
         for copy in range(1, 10)
         for document in documents
     ]
+
+
+def with_new_ending(text, copy):
+    return f"{text}\n\nCopy {copy}."
+
+
+def with_new_words(text, copy):
+    """Other names and subjects, so that each copy has its own mentions and conflicts."""
+    return re.sub(
+        r"\b(?=[A-Z][a-z]{4}|[a-z]{8})(?!Pattern)(\w\w)", rf"\1{'bcdfghjkl'[copy - 1]}", text
+    )
 
 
 if __name__ == "__main__":
@@ -48,8 +63,8 @@ if __name__ == "__main__":
     base = measure(documents)[1]
     for name, corpus in (
         ("the corpus", documents),
-        ("ten copies", copies(documents, "")),
-        ("ten copies, each text different", copies(documents, "\n\nCopy {}.")),
+        ("ten copies, each text different", copies(documents, with_new_ending)),
+        ("ten copies, other words in each", copies(documents, with_new_words)),
     ):
         conflicts, cold, edit = measure(corpus)
         print(

@@ -3,36 +3,22 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import chain
 
-from msgspec import Struct
-from msgspec.structs import astuple
+import msgspec
 
 from factsite import __version__
-from factsite.checks.conflicts.dates import Dated, read_dates
-from factsite.checks.conflicts.figures import Measured, read_figures
 from factsite.checks.conflicts.mentions import Wording, clashing_groups
-from factsite.checks.conflicts.numbering import Numbered, in_catalogues, read_numbered
-from factsite.checks.conflicts.origins import Origin, read_origins
-from factsite.checks.conflicts.reading import read_sentences
+from factsite.checks.conflicts.numbering import in_catalogues
+from factsite.checks.conflicts.reading import AnyMention, Placed, read_text
 from factsite.model.claim import Claim
 from factsite.model.document import Document, Span, id_order
 from factsite.model.hashing import sha256
 from factsite.model.results import Conflict, ConflictingText
 from factsite.store.database import Store
 
-RULES_VERSION = 4  # raise it when a reader changes, so that stored mentions are read again
+RULES_VERSION = 6  # raise it when a reader changes, so that stored mentions are read again
 
 ClaimsOf = Callable[[str], Sequence[Claim]]
-
-
-class Mentions(Struct, frozen=True):
-    """All that one text says which another might contradict."""
-
-    numbers: list[Numbered]
-    dates: list[Dated]
-    figures: list[Measured]
-    origins: list[Origin]
 
 
 def find_conflicts(
@@ -49,32 +35,23 @@ def find_conflicts(
 
 
 def _wordings(store: Store, documents: Sequence[Document]) -> list[Wording]:
-    ids_by_text: dict[str, list[str]] = defaultdict(list)
-    for document in documents:
-        ids_by_text[document.text].append(document.id)
-    found: dict[tuple[object, ...], Wording] = {}
+    """Each distinct mention once, however many documents repeat it."""
+    places: dict[bytes, dict[str, Span]] = defaultdict(dict)
     with store.db.transaction():
-        for text, ids in ids_by_text.items():
-            for mention in chain(*astuple(_mentions(store, text))):
-                key = type(mention), mention.subject, mention.value, mention.span.of(text)
-                wording = found.get(key) or found.setdefault(key, Wording(mention, {}))
-                wording.places.update(dict.fromkeys(ids, mention.span))
-    return list(found.values())
+        for document in documents:
+            for span, mention in _mentions(store, document.text):
+                places[bytes(mention)].setdefault(document.id, span)
+    decode = msgspec.json.Decoder(AnyMention).decode
+    return [Wording(decode(mention), spans) for mention, spans in places.items()]
 
 
-def _mentions(store: Store, text: str) -> Mentions:
+def _mentions(store: Store, text: str) -> list[Placed]:
     key = f"mentions-{__version__}-{RULES_VERSION}-{sha256(text)}"
-    if stored := store.steps.get(key, Mentions):
+    if (stored := store.steps.get(key, list[Placed])) is not None:
         return stored
-    read = read_sentences(text)
-    mentions = Mentions(
-        list(read_numbered(read)),
-        list(read_dates(read)),
-        list(read_figures(read)),
-        list(read_origins(read)),
-    )
-    store.steps.put(key, "mentions", mentions)
-    return mentions
+    read = list(read_text(text))
+    store.steps.put(key, "mentions", read)
+    return read
 
 
 def _distinct(groups: Iterable[list[Wording]]) -> list[list[Wording]]:

@@ -1,10 +1,10 @@
 """When a thing was built, founded, passed or published."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Self
 
-from factsite.checks.conflicts.mentions import OfThing, Sentence, compatible
+from factsite.checks.conflicts.mentions import OfThing, compatible
 from factsite.checks.conflicts.names import (
     CAPITALS,
     MONTH,
@@ -20,7 +20,7 @@ from factsite.model.words import terms
 
 # Verbs under one event date the same moment. A verb may serve several.
 _EVENTS = {
-    "building": """built completed completion constructed dedicated erected finished inaugurated
+    "building": """built completed completion constructed dates dedicated erected finished inaugurated
         opened opening planted""",
     "start": """began begun created dates dating established formed founded founding implemented
         inaugurated incorporated introduced launch launched opened opening operated operating
@@ -32,10 +32,13 @@ _EVENTS = {
     "birth": "born",
     "end": "abolished banned closed demolished destroyed died dissolved eliminated ended repealed",
 }
-_VERBS = sorted({verb for verbs in _EVENTS.values() for verb in verbs.split()})
+EVENTS_OF = {
+    verb: frozenset(event for event, verbs in _EVENTS.items() if verb in verbs.split())
+    for verb in " ".join(_EVENTS.values()).split()
+}
 
 YEAR = r"(?P<year>(?:1\d|20)\d\d)(?![\d%s–-]|[,.]\d)"
-_VERB = rf"(?P<verb>(?i:{'|'.join(_VERBS)}))"
+_VERB = rf"(?P<verb>(?i:{'|'.join(sorted(EVENTS_OF))}))"
 _WHEN = rf"(?:in|on|since|from|to) (?:(?:early|late|\d\d?) )?(?:{MONTH} (?:\d\d?, )?)?{YEAR}"
 _HOW = r"(?: (?:its doors|operations?|(?:by|in|at|to|as|on) (?:[^\s,;()—]+ ){0,5}?[^\s,;()—]+))?"
 _HELPERS = r"(?:(?:which|that|was|were|has|have|had|been|first|originally|officially|finally) )*"
@@ -68,7 +71,7 @@ _AROUND = tuple(
     (re.compile(rf"\b{before}(?:the )?[\"“]?$"), re.compile(after))
     for before, after in (
         (rf"(?i:{_WHEN}),? ", rf" {_HELPERS}{_VERB}(?![\w ]{{0,3}} (?:a|an|the|its|\d))\b"),
-        (rf"{_VERB} ", rf" {_WHEN}"),
+        (rf"{_VERB} (?:The [A-Z]\w+ and )?", rf" {_WHEN}"),
         (rf"(?i:{_WHEN}), [^,;]{{1,50}} {_VERB} ", r""),
     )
 )
@@ -106,21 +109,19 @@ class Dated(OfThing, frozen=True, kw_only=True):
         return True
 
 
-def read_dates(sentences: Iterable[Sentence]) -> Iterator[Dated]:
-    for sentence in sentences:
-        if _HAS_YEAR.search(sentence.plain):
-            cited = list(_works(sentence))
-            yield from cited
-            years = {work.value for work in cited}
-            yield from (t for t in _things(sentence) if t.events or t.value not in years)
+def read_dates(sentence: str) -> Iterator[Dated]:
+    if _HAS_YEAR.search(sentence):
+        cited = list(_works(sentence))
+        yield from cited
+        years = {work.value for work in cited}
+        yield from (t for t in _things(sentence) if t.events or t.value not in years)
 
 
-def _works(sentence: Sentence) -> Iterator[Dated]:
+def _works(sentence: str) -> Iterator[Dated]:
     for form in _CITED:
-        for match in form.finditer(sentence.plain):
+        for match in form.finditer(sentence):
             author = match["name"]
             yield Dated(
-                span=sentence.span,
                 subject=f"The work by {author}",
                 value=match["year"],
                 keys=(f"by {key_of(author.split()[-1])}",),
@@ -130,22 +131,21 @@ def _works(sentence: Sentence) -> Iterator[Dated]:
             )
 
 
-def _things(sentence: Sentence) -> Iterator[Dated]:
-    for thing in _THING.finditer(sentence.plain):
-        before = sentence.plain[max(0, thing.start() - 90) : thing.start()]
+def _things(sentence: str) -> Iterator[Dated]:
+    for thing in _THING.finditer(sentence):
+        before = sentence[max(0, thing.start() - 90) : thing.start()]
         name, kind = thing["name"], thing["kind"]
-        if not kind and (deed := _DEED.match(sentence.plain, thing.end())):
+        if not kind and (deed := _DEED.match(sentence, thing.end())):
             found, name, kind = deed.groupdict(), f"{name}'s", deed["kind"]
-        elif not (found := _dating(before, sentence.plain, thing.end())):
+        elif not (found := _dating(before, sentence, thing.end())):
             continue
         verb = (found.get("verb") or "").lower()
         subject = name + kind
         yield Dated(
-            span=sentence.span,
             subject=subject,
             value=found["year"],
             keys=keys_of(name, kind),
-            events=frozenset(event for event, verbs in _EVENTS.items() if verb in verbs.split()),
+            events=EVENTS_OF.get(verb, frozenset()),
             owner=owner_of(name),
             where=name_terms(thing["place"] or ""),
             repeatable=not verb
@@ -170,5 +170,5 @@ def _dating(before: str, text: str, end: int) -> dict[str, str]:
     return {}
 
 
-def _topic(sentence: Sentence, subject: str) -> frozenset[str]:
-    return frozenset(terms(sentence.plain)).difference(terms(subject))
+def _topic(sentence: str, subject: str) -> frozenset[str]:
+    return frozenset(terms(sentence)).difference(terms(subject))

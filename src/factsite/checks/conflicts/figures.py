@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Self
 
-from factsite.checks.conflicts.mentions import OfThing, Sentence, compatible
+from factsite.checks.conflicts.mentions import OfThing, compatible
 from factsite.checks.conflicts.names import (
     MONTH,
     NAME,
@@ -28,9 +29,6 @@ SIMILAR_RATIO = 3  # counts further apart than this need more to show that they 
 UNRELATED_RATIO = 12  # a slipped zero is within it
 MAX_AMOUNTS = 8  # of one measure in a sentence
 
-_MAY_MEASURE = re.compile(
-    r"\d|\b(?:t(?:wo|hree|en|welve|wenty|hirt)|f(?:our|ive|if|ort)|s(?:ix|even)|eight|nine|eleven)"
-)
 _SUPPOSES = re.compile(r"\b(?:should|if|would|might)\b", re.IGNORECASE)
 # A name, or a dated event such as "the 2003 heat wave". "Arrange the" is an order, not a name.
 _SUBJECT = re.compile(
@@ -39,14 +37,17 @@ _SUBJECT = re.compile(
 )
 _SYMBOL = re.compile(r" ([a-z]+[A-Z]\w*|[A-Z]{3,}\d*)\b")
 _CLAUSE_END = re.compile(r"[;:] | — |, (?:and|but|while|whereas) ")
-_COUNTED = re.compile(r"((?:[ -][a-z]+){0,2}?)[ -]([a-z]+s|people|children|staff)\b")
+_COUNTED = re.compile(
+    r"((?:[ -][a-z]+){0,2}?)[ -]([a-z]+s|people|children|staff|(?<=-)(?:store?y|home|unit|room|bed|seat))\b"
+)
 _NUMERALS = re.compile(r"^\D*[\d.,–-]+ ?")
 _SAME_COUNT = {
-    **dict.fromkeys(("homes", "houses", "dwellings", "units", "apartments", "flats"), "homes"),
-    **dict.fromkeys(("storeys", "stories", "floors"), "floors"),
+    **dict.fromkeys(("houses", "dwellings", "unit", "units", "apartments", "flats"), stem("homes")),
+    **dict.fromkeys(("storey", "storeys", "story", "stories", "floors"), "floors"),
     **dict.fromkeys(("residents", "inhabitants"), "residents"),
 }
-_TOO_LOOSE = {units.RANK, units.TIMES}
+_LAND_AREAS = {"acre", "hectare"}
+_PART = re.compile(r"\b(?:Phase|Stage|Block|Line|Zone|Type) (\w{1,3})\b")
 _TEMPERATURES = {"degC", "degF"}
 
 
@@ -60,11 +61,7 @@ class Measured(OfThing, frozen=True, kw_only=True):
     def clashes(self, other: Self) -> bool:
         if not compatible(self.years, other.years) or not self.may_be(other):
             return False
-        return self._same_measure(other) and all(
-            compare(claimed, found) in (Relation.NEAR, Relation.FAR)
-            for pair in product(self.amounts, other.amounts)
-            for claimed, found in (pair, pair[::-1])
-        )
+        return self._same_measure(other) and disagree(self.amounts, other.amounts)
 
     def _same_measure(self, other: Self) -> bool:
         mine, theirs = self.amount, other.amount
@@ -79,20 +76,36 @@ class Measured(OfThing, frozen=True, kw_only=True):
         if mine.unit == units.PERCENT or not compatible(self.sort, other.sort):
             return self.shares_topic(other, least=3, share=0.5)
         alike = (self.sort, mine.per) == (other.sort, theirs.per) and ratio <= SIMILAR_RATIO
-        plainly = alike and bool(self.sort or not mine.unit) and self.years == other.years
+        one_each = not mine.unit or mine.unit in _LAND_AREAS  # a thing has many lengths
+        plainly = alike and bool(self.sort or one_each) and self.years == other.years
         return plainly or self.shares_topic(other, least=1 if alike else 2, share=0.2)
 
 
-def read_figures(sentences: Iterable[Sentence]) -> Iterator[Measured]:
-    for sentence in sentences:
-        text = sentence.plain
-        if _MAY_MEASURE.search(text) and _SUBJECT.search(text):
-            yield from _figures(sentence)
+def disagree(these: Iterable[Amount], those: Iterable[Amount]) -> bool:
+    """Whether none bears out another, read either way: "over 600" and 619 do not disagree."""
+    return all(
+        compare(claimed, found) in (Relation.NEAR, Relation.FAR)
+        for pair in product(these, those)
+        for claimed, found in (pair, pair[::-1])
+    )
 
 
-def _figures(sentence: Sentence) -> Iterator[Measured]:
-    text = sentence.plain
-    figures = find_quantities(text)
+@lru_cache(maxsize=256)
+def quantities(sentence: str) -> Sequence[Amount | Date]:
+    return find_quantities(sentence)
+
+
+def is_measure(amount: Amount) -> bool:
+    """Not part of a name, nor a rough word such as "one" or "third"."""
+    return not (
+        amount.in_name or amount.unit == units.RANK or amount.text.lower().startswith("one")
+    )
+
+
+def read_figures(text: str) -> Iterator[Measured]:
+    if not _SUBJECT.search(text):
+        return
+    figures = quantities(text)
     years = frozenset(str(f.year) for f in figures if isinstance(f, Date) and f.year)
     by_measure: dict[str, list[Amount]] = defaultdict(list)
     for figure in figures:
@@ -100,24 +113,23 @@ def _figures(sentence: Sentence) -> Iterator[Measured]:
             by_measure[measure].append(figure)
     for measure, amounts in by_measure.items():
         if len(amounts) <= MAX_AMOUNTS:
-            yield from (_measured(sentence, a, measure, tuple(amounts), years) for a in amounts)
+            yield from (_measured(text, a, measure, tuple(amounts), years) for a in amounts)
 
 
 def _measured(
-    sentence: Sentence,
+    text: str,
     amount: Amount,
     measure: str,
     amounts: tuple[Amount, ...],
     years: frozenset[str],
 ) -> Measured:
-    text, span = sentence.plain, amount.span
+    span = amount.span
     subject = _subject(text, amount)
     name = re.sub(r"['’]s$", "", subject["name"])
     near = terms(text[: span.start])[-NEARBY:] + terms(text[span.end :])[:NEARBY]
     counted = None if amount.unit else _COUNTED.match(text, span.end)
     what = counted[0].strip(" -") if counted else _NUMERALS.sub("", amount.text) or measure
     return Measured(
-        span=sentence.span,
         subject=f"{name} ({what})",
         value=amount.text,
         keys=tuple(f"{key}: {measure}" for key in keys_of(name) if name != measure),
@@ -125,7 +137,7 @@ def _measured(
         amounts=amounts,
         sort=frozenset(terms(counted[1] if counted else amount.noun.replace("high", "tall"))),
         owner=owner_of(name),
-        where=name_terms(subject["place"] or ""),
+        where=name_terms(" ".join(_PART.findall(text)) or subject["place"] or ""),
         years=years,
         particular=len(name_terms(name)) > 1 or is_coined(name),
         topic=frozenset(filter(str.isalpha, near)).difference(terms(f"{name} {measure}")),
@@ -135,7 +147,7 @@ def _measured(
 def _measure(amount: Amount, text: str) -> str:
     """Its unit, or the noun that it counts. Empty if it measures nothing."""
     supposed = _SUPPOSES.search(text, _clause_start(text, amount), amount.span.start)
-    if supposed or amount.in_name or amount.unit in _TOO_LOOSE:
+    if supposed or not is_measure(amount) or amount.unit == units.TIMES:
         return ""
     if amount.unit:
         return amount.unit

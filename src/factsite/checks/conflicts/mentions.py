@@ -13,14 +13,7 @@ from factsite.model.document import Span
 MAX_RIVALS = 60
 
 
-class Sentence(Struct, frozen=True):
-    span: Span
-    plain: str  # without Markdown
-    paragraph: Span
-
-
-class Mention(Struct, frozen=True, kw_only=True):
-    span: Span  # of its sentence
+class Mention(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True):
     subject: str  # for readers
     value: str  # the words that may disagree
     keys: tuple[str, ...]  # only mentions that share a key are compared
@@ -45,10 +38,10 @@ class OfThing(Mention, frozen=True, kw_only=True):
 
 
 class Wording(Struct):
-    """One mention, with everywhere its sentence is repeated."""
+    """One mention, with everywhere it is repeated."""
 
     mention: Mention
-    places: dict[str, Span]  # by document id
+    places: dict[str, Span]  # its sentence, by document id
 
 
 def clashing_groups(wordings: Iterable[Wording]) -> Iterator[list[Wording]]:

@@ -1,13 +1,12 @@
 """Numbered patterns: one name with two numbers, or one number with two names."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from msgspec.structs import replace
 
-from factsite.checks.conflicts.mentions import Mention, Sentence, Wording
+from factsite.checks.conflicts.mentions import Mention, Wording
 from factsite.model.document import Document
 from factsite.model.words import STOP_WORDS, terms
 
@@ -51,31 +50,28 @@ class Numbered(Mention, frozen=True, kw_only=True):
         return not (mine <= theirs or theirs <= mine)
 
 
-def read_numbered(sentences: Iterable[Sentence]) -> Iterator[Numbered]:
-    for _, group in groupby(sentences, key=lambda sentence: sentence.paragraph):
-        paragraph = list(group)
-        if not any(_MAY_REFER.search(sentence.plain) for sentence in paragraph):
-            continue
-        reporting = False  # the paragraph has begun to say what some author wrote
-        for sentence in paragraph:
-            reporting = reporting or bool(_AUTHOR_SPEAKS.search(sentence.plain))
-            matches = [match for form in _FORMS[::-1] for match in form.finditer(sentence.plain)]
-            for match in {match.start("number"): match for match in matches}.values():
-                if reference := _reference(match, sentence, reporting):
-                    yield reference
+def read_numbered(sentence: str, earlier: Sequence[str]) -> Iterator[Numbered]:
+    """`earlier` holds the sentences before it in its paragraph."""
+    if not _MAY_REFER.search(sentence):
+        return
+    # Whether the paragraph has begun to say what some author wrote.
+    reporting = any(map(_AUTHOR_SPEAKS.search, [sentence, *earlier]))
+    matches = [match for form in _FORMS[::-1] for match in form.finditer(sentence)]
+    for match in {match.start("number"): match for match in matches}.values():
+        if reference := _reference(match, sentence, reporting):
+            yield reference
 
 
-def _reference(match: re.Match[str], sentence: Sentence, reporting: bool) -> Numbered | None:
+def _reference(match: re.Match[str], sentence: str, reporting: bool) -> Numbered | None:
     title, author = _without_opener(match["name"]), match.groupdict().get("author") or ""
     if owner := _OWNER.match(title):
         title, author = title[owner.end() :], owner[1]
-    elif owner := re.search(_OWNER.pattern + "$", sentence.plain[: match.start()][-60:]):
+    elif owner := re.search(_OWNER.pattern + "$", sentence[: match.start()][-60:]):
         author = owner[1]
     name = tuple(terms(title))
     if not name:
         return None
     return Numbered(
-        span=sentence.span,
         subject=title.title().replace("'S ", "'s ") if title.isupper() else title,
         value=match["number"],
         keys=(),

@@ -1,31 +1,63 @@
-"""A text's sentences, as the readers of dates, figures and numbers take them."""
+"""What each sentence of a text says that another text might contradict."""
 
 import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from factsite.checks.conflicts.mentions import Sentence
+import msgspec
+
+from factsite.checks.conflicts.dates import Dated, read_dates
+from factsite.checks.conflicts.figures import Measured, read_figures
+from factsite.checks.conflicts.numbering import Numbered, read_numbered
+from factsite.checks.conflicts.origins import Origin, read_origins
+from factsite.checks.conflicts.restatements import Restated, read_restatements
 from factsite.documents.segments import paragraphs, plain, sentences
+from factsite.model.document import Span
 
 MAX_CHARS = 1500  # a longer sentence is passed over
-LOOK_BACK = 3
+LOOK_BACK = 5
 
-_REFERS_BACK = re.compile(r"(?:(?:In|By) \d{4}, )?(?:[Ii]ts?|[Tt]he [a-z]+(?:['’]s)?) .*\d")
+_MAY_HAVE_NUMBER = re.compile(
+    r"\d|\b(?:t(?:wo|hree|en|welve|wenty|hirt)|f(?:our|ive|if|ort)|s(?:ix|even)|eight|nine|eleven)"
+)
+_REFERS_BACK = re.compile(r"(?:(?:In|By) \d{4},? )?(?:[Ii]ts?|[Tt]he [a-z]+(?:['’]s)?) ")
+
+AnyMention = Dated | Measured | Numbered | Origin | Restated
+# A sentence and one of its mentions, left as JSON so that a repeated mention is decoded once.
+Placed = tuple[Span, msgspec.Raw]
+
+# Sets are written in order, so that equal mentions are equal bytes.
+_encode = msgspec.json.Encoder(order="deterministic").encode
 
 
-def read_sentences(text: str) -> list[Sentence]:
-    read = []
+def read_text(text: str) -> Iterator[Placed]:
     for paragraph in paragraphs(text):
-        earlier: list[str] = []
-        for span in sentences(text, paragraph):
-            if span.end - span.start <= MAX_CHARS:
-                words = plain(span.of(text))
-                read.append(Sentence(span, _with_subject(words, earlier), paragraph))
-                earlier = [words, *earlier[: LOOK_BACK - 1]]
-    return read
+        for span, mention in read_paragraph(paragraph.of(text)):
+            yield Span(paragraph.start + span.start, paragraph.start + span.end), mention
 
 
-def _with_subject(words: str, earlier: list[str]) -> str:
-    if not earlier or not _REFERS_BACK.match(words):
-        return words
-    from factsite.engines.local.extraction.referents import resolve
+@lru_cache(maxsize=8192)
+def read_paragraph(text: str) -> Sequence[Placed]:
+    if not _MAY_HAVE_NUMBER.search(text):
+        return []
+    placed: list[Placed] = []
+    earlier: list[str] = []
+    for span in sentences(text):
+        if span.end - span.start <= MAX_CHARS:
+            sentence = plain(span.of(text))
+            if _MAY_HAVE_NUMBER.search(sentence):
+                placed += [(span, msgspec.Raw(_encode(m))) for m in _mentions(sentence, earlier)]
+            earlier = [sentence, *earlier[: LOOK_BACK - 1]]
+    return placed
 
-    return resolve(words, earlier)
+
+def _mentions(sentence: str, earlier: list[str]) -> Iterator[AnyMention]:
+    yield from read_numbered(sentence, earlier)
+    if earlier and _REFERS_BACK.match(sentence):
+        from factsite.engines.local.extraction.referents import resolve
+
+        sentence = resolve(sentence, earlier)
+    yield from read_dates(sentence)
+    yield from read_figures(sentence)
+    yield from read_origins(sentence)
+    yield from read_restatements(sentence)

@@ -28,8 +28,6 @@ from factsite.engines.local.extraction.wording import (
     without_pattern_references,
 )
 from factsite.engines.local.extraction.worth import is_claim
-from factsite.model.audit.citations import find_citations
-from factsite.model.citations.recognise import find_references
 from factsite.model.claim import ClaimType, Draft
 from factsite.model.document import Document, Span
 
@@ -86,10 +84,14 @@ def _is_source_entry(text: str, spans: list[Span]) -> bool:
     entry = text[spans[0].start : spans[-1].end]
     opening = visible(spans[0].of(text)[:MAX_CHARS])
     with_authors = len(entry) <= MAX_CHARS and bool(_AUTHORS.match(opening))
-    return with_authors and not has_verb(opening) and bool(find_references(entry))
+    return with_authors and not has_verb(opening) and _cites(entry)
 
 
 def _cites(quote: str) -> bool:
+    # These are slow to load, and every build imports this package for `referents`.
+    from factsite.model.audit.citations import find_citations
+    from factsite.model.citations.recognise import find_references
+
     return bool(find_references(quote) or find_citations(quote) or cues.PINPOINT.search(quote))
 
 
