@@ -1,6 +1,6 @@
 """Checks a whole corpus against a simulated Claude API, beside a one-call-a-claim baseline.
 
-    python -m benchmarks.corpus [speed] [batch] [budget] [faults] [scale] [--size N]
+    python -m benchmarks.corpus [speed] [batch] [budget] [faults] [scale] [--size N] [--pages N]
 
 Every figure is simulated. It needs Linux, for a process's peak memory.
 """
@@ -83,7 +83,8 @@ def _peak_megabytes(pid):
 @contextmanager
 def project(options, *, latency, failing=0.0, times=1):
     corpus = Corpus(options.shared / "corpus/language-a/patterns.json", options.size * times)
-    with tempfile.TemporaryDirectory() as folder, Service(corpus, latency, failing) as service:
+    service = Service(corpus, latency, failing, options.pages)
+    with tempfile.TemporaryDirectory() as folder, service:
         yield Project(Path(folder), corpus, service)
 
 
@@ -214,8 +215,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
     parser.add_argument("--size", type=int, default=254, help="how many patterns")
+    parser.add_argument("--pages", type=int, default=5, help="how many pages a search finds")
     parser.add_argument("--shared", type=Path, default=Path(__file__).parents[2] / "shared")
     options = parser.parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
     if not options.shared.is_dir():
         print(f"Skipped: there is no reference corpus at {options.shared}.")
         return

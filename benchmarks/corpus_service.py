@@ -20,7 +20,6 @@ from tests.fakes.anthropic_model import claim, pick
 from tests.fakes.server import Reply
 
 FIELDS = ("problem", "body", "solution")
-RESULTS_A_SEARCH = 5
 PARAGRAPHS_A_PAGE = 10
 FAULTS = ("rate_limit", "overloaded", "server_error", "dropped", "prose", "schema_failed")
 
@@ -80,11 +79,11 @@ def _town(number):
 
 
 class Service(FakeAnthropic):
-    def __init__(self, corpus, latency, failing=0.0):
+    def __init__(self, corpus, latency, failing=0.0, pages=5):
         super().__init__()
         self.latency = latency
         self.extract, self.search, self.judge = self._extract, self._search, self._judge
-        self._corpus = corpus
+        self._corpus, self._pages_a_search = corpus, pages
         self._by_text = {planted.text: planted for planted in corpus.claims}
         self._by_query = {
             query: (number, ordinal)
@@ -119,7 +118,7 @@ class Service(FakeAnthropic):
         cited = self._corpus.claims[number].statement
         return [
             (f"{self.url}/pages/{number}/{ordinal}/{rank}", f"Report {rank}", cited * (rank < 3))
-            for rank in range(RESULTS_A_SEARCH)
+            for rank in range(self._pages_a_search)
         ]
 
     def _judge(self, statement, passages):

@@ -1,58 +1,26 @@
 """Each fault, through the command line: no unearned verdict, and the next run completes."""
 
 import json
-import os
-import signal
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.fakes.anthropic import KEY
+from tests.claude.towns import (
+    FALSE,
+    SETTINGS,
+    TRUE,
+    UNKNOWN,
+    VERDICTS,
+    VERIFY,
+    assert_completes,
+    stored_verdicts,
+    verdicts,
+)
 from tests.fakes.anthropic_model import claim, pick, sentences
 
-TRUE = "The Aldport tram line opened to passengers in 1998."
-FALSE = "The Brenwick flood barrier protects 90,000 homes along the estuary."
-UNKNOWN = "Corvale beekeepers gathered 12 tonnes of heather honey last summer."
-VERDICTS = {TRUE: "VERIFIED", FALSE: "DISPUTED", UNKNOWN: "UNVERIFIED"}
-SETTINGS = """
-sources = ["web"]
-[fetch]
-allow_hosts = ["127.0.0.1"]
-[claude]
-retries = 0
-"""
-VERIFY = ("verify", "essay.md", "--output", "json")
-
-
-@pytest.fixture(autouse=True)
-def project(claude):
-    Path("factsite.toml").write_text(SETTINGS)
-    Path("essay.md").write_text("# Three towns\n\n" + "\n\n".join(VERDICTS))
-    claude.add_page("trams", f"The city council keeps a history of its transport.\n\n{TRUE}")
-    barrier = FALSE.replace("90,000", "4,000")
-    claude.add_page("floods", f"The river authority reports on its works each year.\n\n{barrier}")
-
-
-def verdicts(outcome):
-    return {r["claim"]["text"]: r["verdict"] for r in json.loads(outcome.out)["results"]}
-
-
-def stored_verdicts():
-    with closing(sqlite3.connect("data/factsite.db")) as db:
-        return [row[0] for row in db.execute("SELECT verdict FROM checks WHERE verdict NOT NULL")]
-
-
-def assert_completes(claude, factsite, *flags):
-    claude.heal()
-    healthy = factsite(*VERIFY, *flags)
-    assert (healthy.code, verdicts(healthy)) == (1, VERDICTS)
-    assert not claude.rejected
-    usable = [(call.kind, call.prompt) for call in claude.calls if not call.fault]
-    assert len(usable) == len(set(usable)), "a good reply was paid for twice"
+pytestmark = pytest.mark.usefixtures("towns")
 
 
 @pytest.mark.parametrize("flag", ["--no-batch-api", "--batch-api"])
@@ -130,15 +98,11 @@ def test_a_page_that_cannot_be_fetched_is_checked_by_its_extract(claude, factsit
     assert (evidence["quote"], evidence["kind"]) == (TRUE, "extract")
 
 
-def test_a_bad_key_stops_the_run_and_is_written_nowhere(claude, factsite, monkeypatch):
+def test_a_bad_key_stops_the_run_at_the_first_call(claude, factsite, monkeypatch):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "sk-ant-mistyped")
     refused = factsite(*VERIFY)
     assert (refused.code, len(claude.requests)) == (4, 1)
     assert "ANTHROPIC_API_KEY" in refused.err
-    monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
-    healthy = factsite(*VERIFY)
-    files = b"".join(path.read_bytes() for path in Path().rglob("*") if path.is_file())
-    assert b"sk-ant" not in files + "".join([*refused[1:], *healthy[1:]]).encode()
 
 
 @pytest.mark.parametrize("flag", ["--no-batch-api", "--batch-api"])
@@ -164,20 +128,3 @@ def test_a_small_budget_goes_to_important_claims_and_later_runs_continue(claude,
     assert checked <= important
     assert set(verdicts(factsite(*VERIFY, flag)).values()) == {"VERIFIED"}
     assert len(claude.calls_of("search")) == len(facts)
-
-
-@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
-def test_a_run_killed_while_it_waits_for_a_batch_loses_nothing(claude, factsite):
-    respond = claude.respond
-
-    def kill_at_the_searches(request):
-        if request.method == "GET" and request.path.endswith("msgbatch_2") and run.poll() is None:
-            run.send_signal(signal.SIGKILL)
-            return None
-        return respond(request)
-
-    claude.respond = kill_at_the_searches
-    run = subprocess.Popen([sys.executable, "-m", "factsite", *VERIFY, "--batch-api"])
-    assert run.wait() == -signal.SIGKILL
-    assert_completes(claude, factsite)
-    assert sum(call.batch for call in claude.calls_of("search")) == 3

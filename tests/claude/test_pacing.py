@@ -82,3 +82,20 @@ def test_every_call_gets_through_a_service_that_takes_two_at_a_time(claude, open
     with open_runtime() as runtime, ThreadPoolExecutor(12) as pool:
         list(pool.map(lambda number: ask(runtime, str(number)), range(36)))
     assert len(claude.calls) == 36
+
+
+def test_no_more_calls_fly_than_the_concurrency_whatever_the_threads(claude, open_runtime):
+    flying, counts, respond = [], [], claude.respond
+
+    def counted(request):
+        flying.append(request)
+        counts.append(len(flying))
+        reply = respond(request)
+        flying.pop()
+        return reply
+
+    claude.latency, claude.respond = 0.02, counted
+    with open_runtime(concurrency=2) as runtime, ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda number: ask(runtime, str(number)), range(16)))
+    assert len(counts) == 16
+    assert max(counts) <= 2

@@ -1,5 +1,7 @@
 """One run of a command: its store, sources and engine, and the record it leaves."""
 
+import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -22,6 +24,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+# A call needs the interpreter a dozen times, and by default waits 5 ms for each busy thread.
+SWITCH_SECONDS = 0.002
 
 
 class Progress:
@@ -106,22 +111,31 @@ class Run:
         from concurrent.futures import ThreadPoolExecutor
 
         def counted(item: T) -> R:
-            result = work(item)
+            try:
+                result = work(item)
+            except Exception:
+                # At once, and not when its turn is read: on a full disk, every reply is lost.
+                self.runtime.meter.stop("the run failed")
+                raise
             advance()
             return result
 
+        sys.setswitchinterval(SWITCH_SECONDS)
         with (
             self.progress.bar(label, len(items)) as advance,
-            ThreadPoolExecutor(self.settings.concurrency) as pool,
+            ThreadPoolExecutor(self.runtime.workers) as pool,
         ):
+            # Whatever ends the work, calls in flight are paid for, so they finish and are stored.
             try:
                 return list(pool.map(counted, items))
-            except BaseException as error:
-                # Calls in flight are paid for, so they finish and are stored; no more start.
-                interrupted = isinstance(error, KeyboardInterrupt)
-                self.runtime.meter.stop("interrupted" if interrupted else "the run failed")
-                pool.shutdown(cancel_futures=True)
+            except KeyboardInterrupt:
+                self.runtime.meter.stop("interrupted")
+                with _ctrl_c_kills():
+                    self.progress.say("Finishing the work in flight. Ctrl-C again leaves at once.")
+                    pool.shutdown(cancel_futures=True)
                 raise
+            finally:
+                pool.shutdown(cancel_futures=True)
 
     def until_settled(self, work: Callable[[], R]) -> R:
         """Repeat `work` while message batches bring in results that it was waiting for."""
@@ -139,6 +153,16 @@ class Run:
     def _save(self, usage: Usage) -> None:
         self._recorded = True
         self.store.runs.save(replace(self.record, usage=usage))
+
+
+@contextmanager
+def _ctrl_c_kills() -> Iterator[None]:
+    """Python would wait for its threads. Being killed is safe, since each step is committed."""
+    usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 @contextmanager

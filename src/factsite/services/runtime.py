@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakValueDictionary
 
 from factsite import clock
+from factsite.model.check import EngineName
 from factsite.model.hashing import digest
 from factsite.model.results import Usage
 from factsite.services.health import Health
@@ -44,6 +45,12 @@ class Runtime:
         self._key_locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         self._http: Http | None = None
         self._claude: Gateway | None = None
+
+    @property
+    def workers(self) -> int:
+        """Calls to Claude have a limit of their own, so more threads can read pages meanwhile."""
+        calls = self.settings.concurrency
+        return calls + calls // 2 if self.settings.engine_name is EngineName.CLAUDE else calls
 
     @property
     def http(self) -> "Http":

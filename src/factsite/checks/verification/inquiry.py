@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from factsite.checks.assess import assess
 from factsite.checks.audit.claims import check_legal_claim
+from factsite.checks.citations.attribution import attributed
 from factsite.checks.citations.claims import check_citation, is_settled
 from factsite.checks.own_text import OwnText
 from factsite.checks.passages import select_passages
@@ -43,6 +44,7 @@ def investigate(run: Run, claim: Claim, document: Document, own_text: OwnText) -
         raise
     except Outage as outage:
         return Finding(verdict=None, unchecked=str(outage), searches=tuple(gatherer.searches))
+    found = attributed(run, claim, cited, found)
     return _conclude(found, cited, gatherer.searches, usable_sources(run))
 
 

@@ -3,6 +3,7 @@
 import io
 import os
 import random
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -43,6 +44,7 @@ class Client:
         self._meter = meter
         self._prices = prices
         self._pacers: defaultdict[str, Pacer] = defaultdict(lambda: Pacer(meter.wait))
+        self._in_flight = threading.Semaphore(settings.concurrency)
         timeout = settings.claude.timeout
         self._sdk = anthropic.Anthropic(
             api_key=self._key,
@@ -120,7 +122,7 @@ class Client:
         failures = 0
         answered = pacer.answered
         while True:
-            with pacer.slot():
+            with self._in_flight, pacer.slot():
                 try:
                     return attempt()
                 except _FAILURES as error:

@@ -152,7 +152,7 @@ class Gateway:
         """Searches stop short of the budget, so that those already paid for reach a verdict."""
         if not request.search:
             return 0.0
-        return min((self._settings.concurrency + 1) * _JUDGING_DOLLARS, self._settings.budget * 0.4)
+        return min((self._runtime.workers + 1) * _JUDGING_DOLLARS, self._settings.budget * 0.4)
 
     def _connect(self) -> "Client":
         with self._runtime.exclusively("claude client"):
