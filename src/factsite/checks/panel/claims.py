@@ -37,7 +37,9 @@ def consult(
         announce_cost(run, texts=1, claims=len(due))
     try:
         subjects = [subject.name for subject in find_subjects(run, document)]
-        own_text = own_text or OwnText([document])
+        own_text = own_text or OwnText(
+            lambda: [document, *run.store.published.documents()], run.settings.library
+        )
         _, results = sit(run, document, list(due.values()), subjects, own_text, "verify")
     except Outage as outage:
         results = [unchecked(claim, str(outage)) for claim in due.values()]
