@@ -28,6 +28,12 @@ def blocks(body):
         ('It had 10<a href="#n"><sup>6</sup></a> rooms.', "It had 10 rooms."),
         ('In 1993<a class="note" href="#fn2">2</a> it opened.', "In 1993 it opened."),
         ('In 1993<span style="vertical-align: super">2</span> it did.', "In 1993 it did."),
+        ('It had 619<span class="footnote-ref">12</span> homes.', "It had 619 homes."),
+        ('It had 619<a href="/notes">12</a> homes.', "It had 619 homes."),
+        ('It had 619<span style="position:relative;top:-.5em">4</span>.', "It had 619."),
+        ('It had 619<span class="aside">12 were lost</span>.', "It had 619 12 were lost."),
+        ('It had <span lang="en">6</span><span lang="nb">19</span>.', "It had 619."),
+        ('It had <a href="/homes">619</a> homes.', "It had 619 homes."),
         ("In 1993<sup>[citation needed]</sup> it opened.", "In 1993 it opened."),
         ("In 1993<sup>2</sup>400 came.", "In 1993 400 came."),
         ("It is 450 m<sup>2</sup> in area.", "It is 450 m² in area."),
@@ -77,11 +83,26 @@ def test_marks_never_fuse_with_a_number(html, text):
             "<tr><th>City<th>Homes<tr><th colspan=2>Norway<tr><td>Oslo<td>619",
             ["Norway", "Norway — City: Oslo; Homes: 619."],
         ),
+        (
+            "<tr><td><b>City</b><td><b>Architect</b><tr><td>Oslo<td>Aalto",
+            ["City: Oslo; Architect: Aalto."],
+        ),
+        (
+            "<tr><th>City<th>Homes<tr><td>Oslo<td><table><tr><td>48</table>",
+            ["City: Oslo; Homes: 48."],
+        ),
         (f"<tr><td><p>{FACT}<p>Then it stopped.", [FACT, "Then it stopped."]),
     ],
 )
 def test_table_cells_keep_their_labels(rows, sentences):
     assert blocks(f"<table>{rows}</table>") == sentences
+
+
+def test_tables_and_terms_made_of_other_tags():
+    head = "<i role=columnheader>2019</i><i role=columnheader>2020</i>"
+    cells = "<i role=cell>619</i><i role=cell>595</i>"
+    table = f"<div role=table><div role=row>{head}</div><div role=row>{cells}</div></div>"
+    assert blocks(f"{table}<dl><dt>Floors<dd>12</dl>") == ["2019: 619; 2020: 595.", "Floors: 12"]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +114,10 @@ def test_table_cells_keep_their_labels(rows, sentences):
         '<div itemscope itemtype="https://schema.org/Comment">It was 60.</div>',
         "<h2>3 Comments</h2><h3>Ann says</h3><p>It was 60, I live there.</p>",
         "<h2>2 thoughts on “Permits”</h2><p>It was 60.</p>",
+        "<h3>Comments (1,204)</h3><h3>Ann says:</h3><p>It was 60.</p>",
+        '<section id="article-comments-section-wrapper">It was 60.</section>',
+        '<section aria-label="Comments">It was 60.</section>',
+        '<h2>References<a href="#r">¶</a></h2><p>Why 60 permits were issued</p>',
         '<ol class="references"><li>Why 60 permits were issued.</ol>',
         "<h2>References</h2><ul><li>Why 60 permits were issued</ul>",
         "<p><b>Works cited</b></p><p>Ward, A. (2017). Why 60 permits were issued.</p>",
@@ -119,6 +144,7 @@ def test_only_the_source_itself_is_evidence(other):
         f"<p>Some text.</p><h2>References</h2><p>Ward.</p><h2>Appendix</h2><p>{FACT}</p>",
         f'<form><div style="display:none"><main><p>{FACT}</p></main></div></form>',
         f"<p>A 404 page says that a page was not found.</p><p>{FACT}</p>",
+        f"<p>Sign in</p><p>{FACT}</p>",
         "<font>" * 600 + FACT,
     ],
 )
@@ -148,6 +174,12 @@ def test_lists_keep_their_numbers():
         ("City", "We couldn't find that page.", "does not exist", True),
         ("App", "You need to enable JavaScript to run this app.", "JavaScript", False),
         ("App", '<div id="root"></div><noscript>Enable it.</noscript>', "no text", False),
+        ("Page not found - City", "<h1>Page not found</h1>" + "<p>Read this." * 300, "exist", True),
+        ("City", "<p>Home</p><h1>Page not found</h1>" + "<p>Read this." * 90, "exist", True),
+        ("Vercel Security Checkpoint", "Wait a little.", "bot check", False),
+        ("Site maintenance", "Come back later.", "site is down", False),
+        ("News", "This content is not available in your region.", "country", False),
+        ("Sign in", "Email and password", "sign-in", False),
         ("Times", "Subscribe to continue reading.", "subscription", False),
     ],
 )
@@ -176,6 +208,12 @@ def test_a_long_article_about_bot_checks_is_readable():
             "",
             '<article><header><time datetime="2019-05-06">May</time></header></article>',
             "2019-05-06",
+        ),
+        ("", '<meta property="article:published_time" content="2020-02-03">', "2020-02-03"),
+        (
+            "",
+            '<article><h1>A</h1></article><article><header><time datetime="2024">',
+            "",
         ),
         ('<meta property="article:modified_time" content="2024-01-01">', "", ""),
         ("", '<p>On <time datetime="1993-05-06">6 May 1993</time> it opened.</p> © 2024', ""),
@@ -208,6 +246,9 @@ def test_encodings(data, content_type):
         (lambda: b"<p>" + b"a" * 21 * 2**20, "20 MB"),
         (lambda: b"<p>" + b"<i>a</i>" * 300_000, "400,000 tags"),
         (lambda: b"<div>" * 5000 + b"deep", "nested deeper"),
+        (lambda: b"<div>" * 300 + b"word " * 200_000, "nested deeper than the limit of 200"),
+        (lambda: b"<p " + b"a=1 " * 10_001 + b">", "10,000 attributes"),
+        (lambda: b"a\n" * 600_000, "500,000 lines"),
         (lambda: b"<p>" + b"word " * 1_100_000, "5,000,000 characters"),
         (lambda: b"<p><table><tr><th>a" + b"<tr><td colspan=999>1" * 4000, "500,000 cells"),
         (lambda: b"PK\3\4\0\0\0" + bytes(range(256)), "not text"),
@@ -218,8 +259,11 @@ def test_limits(make, reason):
         read_page(make())
 
 
-_TAGS = "p div table tr td th thead caption sup sub a ol li h2 br main math msup mn del".split()
+_TAGS = (
+    "p div table tr td th thead caption sup sub a ol li h2 br main math msup mn del dt dd b".split()
+)
 _ATTRIBUTES = ["", " colspan=3", " rowspan=0", " href=#fn", " class=comment", " hidden", " start=²"]
+_ATTRIBUTES += [" role=row", " role=cell", " role=table", " class=sidebar", " class=fn"]
 _PIECES = st.one_of(
     st.builds("<{}{}>".format, st.sampled_from(_TAGS), st.sampled_from(_ATTRIBUTES)),
     st.builds("</{}>".format, st.sampled_from(_TAGS)),

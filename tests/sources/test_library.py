@@ -93,7 +93,8 @@ def test_every_format_is_searched(folder, library):
 
 def test_markdown_stays_as_written_but_for_tables_marks_and_references(folder, library):
     note = (
-        "# Notes\n\nIt has **619**<sup>2</sup> [homes](https://a.example).<!-- or 60 -->\n\n"
+        "# Notes\n\nIt has **619**<SUP><a href=#n>2</a></SUP> "
+        "[homes](https://a.example).<!-- or 60 -->\n\n"
         "| City | Homes |\n|---|--:|\n| Oslo | 595 |\n\n"
         "[^1]: Ward says 60.\n\n## References\n\n- Why it has 60 homes\n"
     )

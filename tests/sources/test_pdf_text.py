@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pypdf import PdfWriter
+from pypdf.generic import ArrayObject, DictionaryObject, NameObject, NumberObject
 
 from factsite.errors import Unreadable
 from factsite.sources.text import read_page
-from factsite.sources.text.pdf import fragments, pdf_pages
+from factsite.sources.text.pdf import fragments, pdf_lines
 from tests.fakes.pdf import at, lines, make_pdf, shown
 
 FACT = "The city issued 619 permits in the first year of the programme."
@@ -77,6 +78,69 @@ def test_table_cells_keep_their_labels(cell):
     ]
 
 
+def table(*rows):
+    return "".join(
+        at(72 + 120 * column, 700 - 16 * row, text)
+        for row, texts in enumerate(rows)
+        for column, text in enumerate(texts)
+        if text
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "first"),
+    [
+        (
+            [
+                ("Building", "Architect", "Style"),
+                ("Hall", "Aalto", "Modern"),
+                ("Inn", "Fehn", "Old"),
+            ],
+            "Building: Hall; Architect: Aalto; Style: Modern.",
+        ),
+        (
+            [("City", "Homes"), ("Oslo", "4.2 million"), ("Alta", "310 (12)")],
+            "City: Oslo; Homes: 4.2 million.",
+        ),
+        (
+            [
+                ("", "Median", "Homes"),
+                ("City", "rent", "built"),
+                ("Oslo", "9", "4"),
+                ("Alta", "8", "3"),
+            ],
+            "City: Oslo; Median rent: 9; Homes built: 4.",
+        ),
+    ],
+)
+def test_tables_of_words_units_and_wrapped_labels(rows, first):
+    assert blocks(table(*rows))[0] == first
+
+
+def test_figures_listed_in_a_sentence_are_not_a_table():
+    page = table(("The counts were", "619,", "595,"), ("and then", "48,", "50"))
+    assert ":" not in "".join(blocks(page))
+
+
+def test_a_soft_hyphen_that_a_browser_drew_as_a_space():
+    hyphen = f"/Span <</ActualText <FEFF00AD>>> BDC 5 0 Td {shown(' ')} EMC"
+    page = f"BT /F1 11 Tf 72 700 Td {shown('An inter')} {hyphen} {shown('national record.')} ET"
+    assert blocks(page) == ["An international record."]
+
+
+def test_old_style_figures_and_ligatures_given_by_name():
+    names = ArrayObject([NumberObject(1), *map(NameObject, ["/six.osf", "/one.osf", "/f_f_i"])])
+    writer = PdfWriter(clone_from=io.BytesIO(make_pdf(lines("It has \1\2 o\3ces and/or shops."))))
+    encoding = DictionaryObject({NameObject("/Differences"): names})
+    writer.pages[0]["/Resources"]["/Font"]["/F1"][NameObject("/Encoding")] = encoding
+    writer.write(named := io.BytesIO())
+    assert read_page(named.getvalue()).text == "It has 61 offices and/or shops."
+
+
+def test_a_page_that_is_only_a_drawing_does_not_count_against_the_limits():
+    assert blocks(lines(FACT), "0 0 m 9 9 l S " * fragments.MAX_TOKENS_A_PAGE) == [FACT]
+
+
 def test_a_row_drawn_by_one_operator():
     rows = "[(City)-5000(2019)-3000(2020)]TJ 0 -14 Td [(Oslo)-5000(619)-3500(595)]TJ"
     assert blocks(f"BT /F1 11 Tf 72 700 Td {rows} ET") == ["City: Oslo; 2019: 619; 2020: 595."]
@@ -107,10 +171,8 @@ def test_references_are_left_out_but_not_what_follows_them():
 
 
 def test_pages_keep_their_lines():
-    assert pdf_pages(make_pdf(lines("12. The first", "point."), lines(FACT))) == [
-        "12. The first\npoint.",
-        FACT,
-    ]
+    pages = pdf_lines(make_pdf(lines("12. The first", "point."), lines(FACT)), prepare=list)
+    assert [[line.text for line in page] for page in pages] == [["12. The first", "point."], [FACT]]
 
 
 COVER = lines(
@@ -161,7 +223,8 @@ def test_a_pdf_locked_only_against_editing_is_read(algorithm):
         (lambda: make_pdf(lines(FACT))[:200], "damaged"),
         (lambda: make_pdf(" " * 21 * 2**20), "limit"),
         (lambda: make_pdf(*[" " * 16 * 2**20] * 4), "unpacks to more than the limit of 60 MB"),
-        (lambda: make_pdf("[" * 50_000), "damaged|limit"),
+        (lambda: make_pdf(f"BT ({'a' * 300_000}) Tj ET"), "string past the limit"),
+        (lambda: make_pdf("BT " + "[" * 50_000), "damaged|limit"),
     ],
 )
 def test_bad_pdfs(make, reason):
@@ -171,7 +234,7 @@ def test_bad_pdfs(make, reason):
 
 @pytest.mark.parametrize(
     ("limit", "reason"),
-    [("MAX_PAGES", "pages"), ("MAX_FRAGMENTS", "longer"), ("MAX_CPU_SECONDS", "seconds")],
+    [("MAX_PAGES", "pages"), ("MAX_FRAGMENTS", "pieces"), ("MAX_CPU_SECONDS", "seconds")],
 )
 def test_limits_on_work(monkeypatch, limit, reason):
     monkeypatch.setattr(fragments, limit, 0)

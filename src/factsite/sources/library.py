@@ -16,7 +16,7 @@ from factsite.store.library_files import LibraryFile
 
 SUFFIXES = (*TEXT_SUFFIXES, ".html", ".htm", ".xhtml", ".mht", ".mhtml", ".pdf", ".xml")
 UNSUPPORTED = (".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".webarchive", ".xlsx", ".pptx")
-READER_VERSION = 1  # raise it when the same file would give another snapshot
+READER_VERSION = 2  # raise it when the same file would give another snapshot
 # A file system's clock may tick this slowly, so a file younger than this can change unseen.
 CLOCK_TICK_NS = 2 * 10**9
 MANY_FILES = 50

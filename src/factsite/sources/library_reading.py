@@ -18,7 +18,7 @@ from factsite.sources.hosts import is_web_address, publisher_of
 from factsite.sources.text import SourceText, read_page
 from factsite.sources.text.blocks import squeezed
 from factsite.sources.text.dates import read_date
-from factsite.sources.text.decoding import check_size, looks_like_html
+from factsite.sources.text.decoding import check_lines, check_size, looks_like_html
 from factsite.sources.text.markdown import read_markdown
 from factsite.sources.tiers import tier_of
 
@@ -92,19 +92,21 @@ def _read_judgment(data: bytes) -> SourceText:
 
 def _read_web_archive(data: bytes) -> SourceText:
     """A browser's "Webpage, single file", which is a MIME message."""
-    import email
+    from email.parser import BytesHeaderParser
 
-    try:
-        parts = list(email.message_from_bytes(data).walk())
-    except RecursionError:
-        raise Unreadable("its parts are nested too deeply") from None
-    for part in parts:
-        html = part.get_payload(decode=True) if part.get_content_type() == "text/html" else None
-        if isinstance(html, bytes):
-            page = read_page(html, str(part["content-type"]))
-            url = squeezed(str(part.get("content-location", "")))
-            return replace(page, url=url) if is_web_address(url) else page
-    raise Unreadable("it holds no web page")
+    # Only the page's part is parsed: the pictures that follow it can be a hundred times its size.
+    if not (header := re.search(rb"(?im)^content-type:\s{0,9}text/html", data)):
+        raise Unreadable("it holds no web page")
+    if (opening := data.rfind(b"\n--", 0, header.start())) >= 0:
+        start = data.index(b"\n", opening + 1)
+        data = data[start + 1 :].partition(data[opening:start].rstrip())[0]
+    check_size(data)
+    check_lines(data.count(b"\n") or data.count(b"\r"))
+    part = BytesHeaderParser().parsebytes(data)
+    html = part.get_payload(decode=True)
+    page = read_page(html if isinstance(html, bytes) else b"", str(part["content-type"]))
+    url = squeezed(str(part.get("content-location", "")))
+    return replace(page, url=url) if is_web_address(url) else page
 
 
 def _address(fields: Fields) -> str:

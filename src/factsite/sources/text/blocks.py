@@ -22,11 +22,14 @@ _REFERENCES = re.compile(
     re.I,
 )
 _COMMENTS = re.compile(
-    r"(?:\d+ |no |one |all |(?:reader|user|top)['’]?s?['’]? )?comments(?: ?\(\d+\))?"
+    r"(?:[\d,]+ |no |one |all |(?:reader|user|top)['’]?s?['’]? )?comments"
+    r"|reader['’]?s?['’]? (?:responses|reactions|reviews)"
     r"|(?:\d+|one) (?:comment|response|repl|thought)\w*(?: (?:to|on) [\"“‘'].*)?"
     r"|(?:leave|add|post) a (?:comment|reply)\b.*|join the (?:discussion|conversation)",
     re.I,
 )
+_COMMENTER = re.compile(r".{1,60} (?:says|said|wrote|writes)")
+_HEADING_TRIMMINGS = re.compile(r" ?(?:\[ ?edit[^\]]{0,20}\]|\([\d,]{1,7}\)|[¶§])$")
 _TEASERS = re.compile(
     r"see also|(?:related|recommended) (?:articles|posts|stories)|you (?:may|might) also like", re.I
 )
@@ -58,7 +61,13 @@ def visible(text: str) -> str:
 
 
 def squeezed(text: str) -> str:
-    return " ".join(visible(text).split())
+    # More words than this are past the limit anyway, and a list of them all would be huge.
+    return " ".join(visible(text).split(maxsplit=MAX_CHARS // 2))
+
+
+def check_length(chars: int) -> None:
+    if chars > MAX_CHARS:
+        raise Unreadable(f"its text is longer than the limit of {MAX_CHARS:,} characters")
 
 
 def heads_non_evidence(heading: str) -> bool:
@@ -71,8 +80,7 @@ def joined(blocks: Iterable[Block], *, whole: bool = False) -> str:
     kept, size = [], 0
     for block in blocks:
         size += len(block.text)
-        if size > MAX_CHARS:
-            raise Unreadable(f"its text is longer than the limit of {MAX_CHARS:,} characters")
+        check_length(size)
         if block.text:
             kept.append(block)
     return "\n\n".join(block.text for block in (kept if whole else _evidence(kept, size)))
@@ -82,7 +90,7 @@ def _evidence(blocks: Sequence[Block], size: int) -> Iterator[Block]:
     skipped_level = read = 0
     has_begun = False
     for index, block in enumerate(blocks):
-        if block.level and (not skipped_level or block.level <= skipped_level):
+        if block.level and (not skipped_level or _ends_section(block, skipped_level)):
             is_late = bool(skipped_level) or 2 * read > size
             following = blocks[index + 1 : index + 6]
             skip = _opens_non_evidence(block, following, has_begun, is_late)
@@ -91,6 +99,10 @@ def _evidence(blocks: Sequence[Block], size: int) -> Iterator[Block]:
             has_begun |= not block.level and "." in block.text
             yield block
         read += len(block.text)
+
+
+def _ends_section(heading: Block, level: int) -> bool:
+    return heading.level <= level and not _COMMENTER.fullmatch(_bare(heading.text))
 
 
 def _opens_non_evidence(
@@ -106,7 +118,7 @@ def _opens_non_evidence(
 
 
 def _bare(heading: str) -> str:
-    return heading[:200].partition("\n")[0].strip("#*_=: ")
+    return _HEADING_TRIMMINGS.sub("", heading[:200].partition("\n")[0].strip("#*_=: "))
 
 
 def _are_references(following: Sequence[Block]) -> bool:

@@ -8,6 +8,7 @@ from factsite.errors import Unreadable
 from factsite.files import decode
 
 MAX_PAGE_BYTES = 20 * 2**20
+MAX_LINES = 500_000
 
 _DECLARED = re.compile(r"""(?:charset|encoding)\s{0,9}=\s{0,9}["']?([\w-]{2,30})""", re.I)
 _HTML = re.compile(
@@ -23,6 +24,11 @@ _LEGACY = ("cp", "iso", "gb", "big5", "euc", "koi", "mac")
 def check_size(data: bytes) -> None:
     if len(data) > MAX_PAGE_BYTES:
         raise Unreadable(f"it is larger than the limit of {MAX_PAGE_BYTES // 2**20} MB")
+
+
+def check_lines(count: int) -> None:
+    if count > MAX_LINES:
+        raise Unreadable(f"it has more than the limit of {MAX_LINES:,} lines")
 
 
 def decode_page(data: bytes, content_type: str = "") -> str:

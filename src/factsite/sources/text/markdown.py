@@ -8,20 +8,26 @@ from factsite.sources.text.blocks import (
     UNMARKED,
     Block,
     SourceText,
+    check_length,
     heads_non_evidence,
     joined,
 )
-from factsite.sources.text.tables import row_sentences
+from factsite.sources.text.decoding import check_lines
+from factsite.sources.text.tables import MAX_COLUMNS, row_sentences
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _HEADING = re.compile(r"(#{1,6})[ \t]+\S|(={2,6}) .* \2$")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ \t|:-]+")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]{1,40}\]:")
-_SUPERSCRIPT = re.compile(r"<sup>([^<]{0,200})</sup>")
+_SUPERSCRIPT = re.compile(
+    r"<sup\b[^<>]{0,200}>(<a\b[^<>]{0,300}>)?([^<]{0,200})(?:</a>)?</sup>", re.I
+)
 
 
 def read_markdown(text: str, *, whole: bool = False) -> SourceText:
     text = _UNSTORABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n\n"))
+    check_length(len(text))
+    check_lines(text.count("\n"))
     text = _SUPERSCRIPT.sub(_raised, _without_comments(text))
     title = re.match(r"\s*# +(.{1,300})", text)
     return SourceText(
@@ -40,9 +46,8 @@ def _without_comments(text: str) -> str:
 
 def _raised(found: re.Match[str]) -> str:
     start, end = found.span()
-    return marks.raised(
-        found.string[max(0, start - 12) : start], found[1], found.string[end : end + 4]
-    )
+    before, after = found.string[max(0, start - 12) : start], found.string[end : end + 4]
+    return marks.dropped(after) if found[1] else marks.raised(before, found[2], after)
 
 
 def _blocks(text: str, whole: bool) -> Iterator[Block]:
@@ -82,5 +87,7 @@ def _paragraph(lines: list[str]) -> Iterator[Block]:
 
 
 def _cells(line: str) -> list[str]:
-    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
+    cells = re.split(
+        r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"), maxsplit=MAX_COLUMNS
+    )
     return [cell.strip().replace("\\|", "|") for cell in cells]

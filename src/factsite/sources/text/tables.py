@@ -4,7 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 MAX_LABEL = 200
-_FIGURE = re.compile(r"[^\w]{0,3}\d[\d.,\s]*\W{0,2}[a-zA-Z]{0,2}")
+MAX_COLUMNS = 200
+_FIGURE = re.compile(
+    r"\W{0,3}\d[\d.,\s]*(?:[-–±] ?\d[\d.,]*)?\W{0,2}(?:[a-zA-Z]{0,2}|thousand|[mb]illion|trillion)"
+    r"(?: ?[(\[][-−–\d.,% ]+[)\]])?"
+)
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d(?:[-–/]\d{2,4})?")
 
 
@@ -24,10 +28,10 @@ def looks_like_header(first: Sequence[str], second: Sequence[str]) -> bool:
 def row_sentences(
     header: Sequence[Sequence[str]], rows: Sequence[Sequence[str]], caption: str = ""
 ) -> Iterator[str]:
-    """A cell that spans rows or columns is given in each of them."""
+    """A cell that spans rows or columns is given in each of them, unless it is long."""
     width = max(map(len, header), default=0)
     labels = [
-        " ".join(dict.fromkeys(row[column] for row in header if row[column:] and row[column]))
+        " ".join(dict.fromkeys(row[column] for row in header if column < len(row) and row[column]))
         for column in range(width)
     ]
     group = ""
@@ -43,7 +47,11 @@ def row_sentences(
 
 
 def _cells(row: Sequence[str], labels: Sequence[str]) -> str:
-    pairs = [(labels[i] if i < len(labels) else "", cell) for i, cell in enumerate(row) if cell]
+    pairs = [
+        (labels[i] if i < len(labels) else "", cell)
+        for i, cell in enumerate(row)
+        if cell and not (i and len(cell) > MAX_LABEL and cell == row[i - 1])
+    ]
     if len(pairs) > 1 and not pairs[0][0]:
         row_label, pairs = pairs[0][1].rstrip(":") + (" — " if labels else ": "), pairs[1:]
     else:

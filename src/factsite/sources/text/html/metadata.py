@@ -6,7 +6,7 @@ import msgspec
 
 from factsite.sources.text.blocks import MAX_TITLE, squeezed
 from factsite.sources.text.dates import read_date
-from factsite.sources.text.html.tree import Element, is_within, text_of
+from factsite.sources.text.html.tree import Element, is_within, short_text, text_of
 
 _DATE_NAMES = (
     "citation_publication_date",
@@ -28,6 +28,7 @@ _DATE_NAMES = (
     "parsely-pub-date",
     "date",
 )
+MAX_STRUCTURED_CHARS = 1_000_000
 # Left by "Save page as" in Chrome and Edge, and by SingleFile.
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|SingleFile\s+url: )(https?://\S+)")
 
@@ -56,27 +57,33 @@ def published(root: Element) -> str:
     declared = _meta(root)
     values = [declared[name] for name in _DATE_NAMES if name in declared]
     for script in root.iterfind(".//script[@type='application/ld+json']"):
-        values += _structured_dates(script.text or "")
+        values += _structured_dates((script.text or "")[:MAX_STRUCTURED_CHARS])
     return next(filter(None, map(read_date, values)), "")
 
 
 def dateline(body: Element) -> str:
     """The date that the article itself is marked with, once comments and teasers are gone."""
+    headline = body.find(".//h1")
+    own = [] if headline is None else list(headline.iterancestors("article"))
     for element in body.iter("time", "meta", "span", "abbr"):
         names = f"{element.get('itemprop', '')} {element.get('class', '')}".lower()
         marked = "published" in names or "entry-date" in names or "pubdate" in element.attrib
         in_header = element.tag == "time" and is_within(element, "header")
         if marked or (in_header and not re.search("updated|modified", names)):
-            value = element.get("datetime") or element.get("content") or text_of(element)
-            if date := read_date(value):
+            if own and next(element.iterancestors("article"), own[0]) not in own:
+                continue  # it dates a teaser for another article
+            value = element.get("datetime") or element.get("content") or short_text(element, 80)
+            if date := read_date(value or ""):
                 return date
     return ""
 
 
 def _meta(root: Element) -> dict[str, str]:
     found: dict[str, str] = {}
-    for meta in root.iterfind("head//meta"):
-        name = meta.get("name") or meta.get("property") or meta.get("itemprop") or ""
+    for meta in root.iter("meta"):
+        # A stray tag ends the head early. In the body, an itemprop may be a comment's.
+        item = meta.get("itemprop") if is_within(meta, "head") else ""
+        name = meta.get("name") or meta.get("property") or item or ""
         found.setdefault(name.lower(), meta.get("content", ""))
     return found
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from lxml import etree
+
 from factsite.sources.text.html.tree import Element, empty, is_within, text_of
 
 _UNSEEN_TAGS = frozenset(
@@ -25,7 +27,7 @@ _FURNITURE_ROLES = frozenset(
 # Matched against each class and id, as words: "comment-list", "userComments", "ref_list".
 _NOT_THE_SOURCE = re.compile(
     r"\b(?:comments?|commentlist|disqus|respond|replies|references|reflist|ref list|reference list"
-    r"|bibliography|footnotes|refbegin|citation list)\b"
+    r"|bibliography|footnotes|refbegin|citation list|csl bib body)\b"
 )
 _FURNITURE = re.compile(
     r"\b(?:nav|navbar|navbox|navigation|menu|breadcrumbs?|sidebar|footer|masthead|toc|pagination"
@@ -37,6 +39,7 @@ _DESCRIPTIVE = re.compile(
     r"^(?:has|with|no|is|category|tag|tone|section|type)\b|\b(?:open|closed|enabled|with|has|and)\b"
 )
 _OWN_PARTS = ("article", "blockquote", "figure")  # a header or aside in these belongs to them
+_ROLE_ENDINGS = ("wrapper", "container", "section", "list", "area", "thread")
 MIN_MAIN_CHARS = 200
 MAX_NAMES_CHARS = 300
 
@@ -57,8 +60,8 @@ def evidence_part(root: Element) -> Element:
     content = _holders_of_content(root)
     _remove(root, lambda e: e not in content and _is_not_the_source(e))
     # Names are only a hint, and a wrapper is often named for the sidebar that it makes room for.
-    most = _prose(root) / 2
-    _remove(root, lambda e: e not in content and _is_furniture(e, most))
+    wrappers = _holders_of_most_prose(root)
+    _remove(root, lambda e: e not in content and _is_furniture(e, e in wrappers))
     mains = _mains(root)
     return mains[0] if len(mains) == 1 and len(text_of(mains[0])) >= MIN_MAIN_CHARS else root
 
@@ -94,8 +97,11 @@ def _is_named(element: Element, pattern: re.Pattern[str]) -> bool:
     names = element.get("class", "")[:MAX_NAMES_CHARS]
     # The id of a heading or section is usually made from its title, so says nothing of its role.
     identifier = element.get("id", "")
-    if 0 < len(identifier) <= 20 and element.tag not in ("h1", "h2", "h3", "h4", "h5", "h6"):
+    is_role = len(identifier) <= 20 or identifier.lower().endswith(_ROLE_ENDINGS)
+    if identifier and is_role and element.tag not in ("h1", "h2", "h3", "h4", "h5", "h6"):
         names += f" {identifier}"
+    if label := element.get("data-testid") or element.get("aria-label"):
+        names += f" {label}" if " " not in label else ""
     return bool(names) and _any_name_matches(names, pattern)
 
 
@@ -112,18 +118,24 @@ def _is_not_the_source(element: Element) -> bool:
     return "comment" in schema or _is_named(element, _NOT_THE_SOURCE)
 
 
-def _is_furniture(element: Element, most: float) -> bool:
+def _is_furniture(element: Element, is_wrapper: bool) -> bool:
     if element.tag in ("nav", "button") or element.get("role") in _FURNITURE_ROLES:
         return True
     if element.tag in ("header", "footer", "aside") and not is_within(element, *_OWN_PARTS):
-        return _prose(element) <= most or element.tag == "footer"
-    return (
-        element.tag not in ("td", "th")
-        and _is_named(element, _FURNITURE)
-        and _prose(element) <= most
-    )
+        return not is_wrapper or element.tag == "footer"
+    return element.tag not in ("td", "th") and not is_wrapper and _is_named(element, _FURNITURE)
 
 
-def _prose(element: Element) -> int:
-    """Characters outside links."""
-    return len(text_of(element)) - sum(len(link.text or "") for link in element.iter("a"))
+def _holders_of_most_prose(root: Element) -> set[Element]:
+    """The elements that hold more than half of the characters outside links."""
+    starts, sizes, seen = [], {}, 0
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        if event == "start":
+            starts.append(seen)
+            seen += len((element.text or "").strip()) if element.tag != "a" else 0
+        else:
+            size = seen - starts.pop()
+            if 2 * size > seen:
+                sizes[element] = size
+            seen += len((element.tail or "").strip())
+    return {element for element, size in sizes.items() if 2 * size > seen}

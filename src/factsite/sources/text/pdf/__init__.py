@@ -37,11 +37,6 @@ def read_pdf(data: bytes, *, whole: bool = False) -> SourceText:
     return refuse_walls(SourceText(text=joined(paragraphs(pages), whole=whole), title=title))
 
 
-def pdf_pages(data: bytes) -> list[str]:
-    """Each page's lines as printed, less running heads and page numbers. Raises Unreadable."""
-    return ["\n".join(line.text for line in page) for page in _read(data)[1]]
-
-
 def pdf_lines(data: bytes, prepare: Preparation) -> list[list[Line]]:
     """Each page's lines, less running heads and page numbers. Raises Unreadable."""
     return _read(data, prepare)[1]

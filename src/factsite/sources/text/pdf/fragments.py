@@ -14,14 +14,17 @@ from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedErr
 from pypdf.generic import ArrayObject, ContentStream, NameObject, StreamObject
 
 from factsite.errors import Unreadable
-from factsite.sources.text.blocks import MAX_CHARS, MAX_TITLE, squeezed
+from factsite.sources.text.blocks import MAX_TITLE, check_length, squeezed
+from factsite.sources.text.pdf.glyphs import with_named_glyphs
 
 MAX_PAGES = 3000
 MAX_STREAM_BYTES = 20 * 2**20
 MAX_UNPACKED_BYTES = 60 * 2**20
 MAX_TOKENS_A_PAGE = 600_000
+MAX_STRING_BYTES = 200_000
 MAX_FRAGMENTS = 500_000
 MAX_CPU_SECONDS = 120
+STRINGS_A_REPORT = 500  # pypdf copies all that it has gathered for each string that it adds
 COLUMN_KERN = -900  # thousandths of an em: a wider step than this is not a space between words
 
 Operation = tuple[Any, bytes]  # operands and operator
@@ -33,8 +36,10 @@ _LIMITS = {
         for kind in ("zlib", "lzw", "run_length", "brotli", "ascii85", "array_based_stream")
     },
 }
-_NOT_TEXT = ("/Parent", "/FontFile2", "/CharProcs", "/ColorSpace", "/Shading", "/Pattern")
+_NOT_TEXT = "/Parent /FontFile2 /CharProcs /ColorSpace /Shading /Pattern /PieceInfo".split()
 _FILE_NAME = re.compile(r"^(?:microsoft \w+ - |untitled|about:)|\.\w{3,4}$", re.I)
+_DRAWS_TEXT = re.compile(rb"BT|Do")
+_ENDLESS_STRING = re.compile(rb"[(<][^()<>]{%d}" % MAX_STRING_BYTES)
 _SOFT_HYPHEN = ("\xad", b"\xfe\xff\x00\xad")
 _COLUMN_GAP = b"gap"  # not a PDF operator, so pypdf passes over it
 # An identity transform draws nothing, but makes pypdf report the text that it has gathered.
@@ -87,7 +92,11 @@ def _check_size(reader: pypdf.PdfReader) -> None:
     for page in reader.pages:
         for root, seen in ((page.get("/Contents"), set[int]()), (page.get("/Resources"), shared)):
             for stream in _streams(root, seen):
-                size += len(stream.get_data())
+                size += len(unpacked := stream.get_data())
+                if _ENDLESS_STRING.search(unpacked):
+                    raise Unreadable(
+                        f"it has a string past the limit of {MAX_STRING_BYTES:,} bytes"
+                    )
                 if size > MAX_UNPACKED_BYTES:
                     limit = MAX_UNPACKED_BYTES // 2**20
                     raise Unreadable(f"it unpacks to more than the limit of {limit} MB")
@@ -120,10 +129,13 @@ class _Collector:
         self._fragments, self._rise = [], 0.0
         if (drawn := page.get("/Contents")) is not None:
             content = ContentStream(drawn.get_object(), page.pdf, "bytes")
+            if not _DRAWS_TEXT.search(content.get_data()):
+                return []  # a map or a drawing, which may be far past the limit on tokens
             content.operations = list(_with_reports(_with_soft_hyphens(content.operations)))
             page[NameObject("/Contents")] = content
             page.extract_text(visitor_operand_before=self._on_operator, visitor_text=self._on_text)
             del page["/Contents"]
+            self._check_limits()
         return self._fragments
 
     def _on_operator(self, operator: bytes, operands: list[Any], *_: Any) -> None:
@@ -132,14 +144,19 @@ class _Collector:
         elif operator == _COLUMN_GAP and self._fragments:
             last = self._fragments.pop()
             self._fragments.append(last._replace(text=f"{last.text}\t"))
-        elif operator in (b"Do", b"BT") and time.thread_time() > self._deadline:
-            raise Unreadable(f"it takes more than the limit of {MAX_CPU_SECONDS} seconds to read")
-        if self._count > MAX_FRAGMENTS or self._chars > MAX_CHARS:
-            raise Unreadable(f"its text is longer than the limit of {MAX_CHARS:,} characters")
+        self._check_limits()
 
-    def _on_text(self, text: str, cm: list[float], tm: list[float], _: Any, size: float) -> None:
+    def _check_limits(self) -> None:
+        check_length(self._chars)
+        if self._count > MAX_FRAGMENTS:
+            raise Unreadable(f"its text is in more than the limit of {MAX_FRAGMENTS:,} pieces")
+        if time.thread_time() > self._deadline:
+            raise Unreadable(f"it takes more than the limit of {MAX_CPU_SECONDS} seconds to read")
+
+    def _on_text(self, text: str, cm: list[float], tm: list[float], font: Any, size: float) -> None:
         if not text:
             return
+        text = with_named_glyphs(text, font)
         self._count += 1
         self._chars += len(text)
         # Measured along and across the writing, so that a turned page reads like any other.
@@ -156,19 +173,26 @@ def _with_soft_hyphens(operations: Iterable[Operation]) -> Iterator[Operation]:
     is_hyphen = False
     for operands, operator in operations:
         yield (["\xad"] if is_hyphen and operator == b"Tj" else operands), operator
-        note = operands[-1] if operator == b"BDC" and operands else None
-        is_hyphen = isinstance(note, dict) and note.get("/ActualText") in _SOFT_HYPHEN
+        if operator in (b"BDC", b"EMC"):
+            note = operands[-1] if operands else None
+            is_hyphen = isinstance(note, dict) and note.get("/ActualText") in _SOFT_HYPHEN
 
 
 def _with_reports(operations: Iterable[Operation]) -> Iterator[Operation]:
     """pypdf joins a whole line. Stop it at each jump, where a cell or a superscript may begin."""
     size = 1.0
+    strings = 0
     for operands, operator in operations:
+        strings += operator in (b"Tj", b"TJ")
+        if strings > STRINGS_A_REPORT:
+            strings = 0
+            yield _REPORT
         numbers = [float(value) for value in operands if isinstance(value, int | float)]
         if operator == b"Tf" and numbers:
             size = abs(numbers[0])
         is_step = operator in (b"Td", b"TD") and len(numbers) == 2
         if operator in (b"Tm", b"Ts") or (is_step and (numbers[1] or abs(numbers[0]) > 1.1 * size)):
+            strings = 0
             yield _REPORT
         if operator == b"TJ" and operands and isinstance(operands[0], list):
             yield from _split_at_columns(operands[0])
