@@ -13,6 +13,7 @@ from factsite.documents.segments import sentences
 from factsite.engines.base import Engine
 from factsite.model.audit.disposals import disposals_in, is_qualified, only_disposal
 from factsite.model.audit.judgment import Judgment
+from factsite.model.audit.opposites import opposite
 from factsite.model.audit.reference import Pinpoint, Proposition
 from factsite.model.audit.report import Category, Conclusion, Confidence, Excerpt
 from factsite.model.claim import Claim, ClaimType, Importance
@@ -50,7 +51,7 @@ def check_proposition(
     here = _disposed(text, judgment, cited) or _judged(engine, text, judgment, cited)
     if support := here.get(Stance.SUPPORTS):
         return correct("The judgment bears out the proposition.", Confidence.MEDIUM, support)
-    against = here.get(Stance.CONTRADICTS)
+    against = here.get(Stance.CONTRADICTS) or _denial(engine, text, judgment, cited)
     if not (against and (only_disposal(text) or _share(text, against) >= SAME_POINT)):
         elsewhere = _judged(engine, text, judgment, others)
         if support := elsewhere.get(Stance.SUPPORTS):
@@ -119,6 +120,14 @@ def _judged(engine: Engine, text: str, judgment: Judgment, scope: list[Span]) ->
         if item.stance is not Stance.CONTRADICTS or _share(text, shown) >= SAME_SUBJECT:
             found.setdefault(item.stance, replace(shown, evidence=item))
     return found
+
+
+def _denial(engine: Engine, text: str, judgment: Judgment, scope: list[Span]) -> Excerpt | None:
+    """A passage that bears out the opposite. A cautious judge misses many a reversed holding."""
+    found = _judged(engine, opposite(text), judgment, scope).get(Stance.SUPPORTS)
+    if found is None or _share(text, found) < SAME_SUBJECT:
+        return None
+    return replace(found, evidence=replace(found.evidence, stance=Stance.CONTRADICTS))
 
 
 def _share(text: str, passage: Excerpt) -> float:

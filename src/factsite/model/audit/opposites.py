@@ -1,0 +1,24 @@
+"""The opposite of a statement. That a passage bears this out is surer than that it "differs"."""
+
+import re
+
+_AUXILIARY = r"is|are|was|were|does|do|did|can|could|may|must|should|shall|will|would"
+_PERFECT = r"(?:has|have|had)(?= (?:been|\w+ed|\w+en)\b)"
+_NEGATIVE = re.compile(r" not\b|(?<=can)not\b|n['’]t\b| never\b| no longer\b|\b[Nn]o\b")
+_VERB = re.compile(rf"\b(?:{_AUXILIARY}|{_PERFECT})\b|\b(?P<has>has|have|had)(?= an? )")
+_CLAUSE = re.compile(r"\b(?:that|which|who|whom|when|where|if|because|unless|whether|although)\b")
+
+
+def opposite(statement: str) -> str:
+    """Only the main clause is turned, which is taken to be the first."""
+    clause = _CLAUSE.search(statement, 1)
+    end = clause.start() if clause else len(statement)
+    if negative := _NEGATIVE.search(statement, 0, end):
+        instead = {"no": "some", "No": "Some"}.get(negative[0], "")
+        turned = statement[: negative.start()] + instead + statement[negative.end() :]
+        return re.sub(r"\b(?:ca|wo)\b", lambda cut: "can" if cut[0] == "ca" else "will", turned)
+    if verb := _VERB.search(statement, 0, end):
+        denied = f"{'did' if verb[0] == 'had' else 'does'} not have" if verb["has"] else ""
+        turned = denied or ("cannot" if verb[0] == "can" else f"{verb[0]} not")
+        return statement[: verb.start()] + turned + statement[verb.end() :]
+    return f"It is not the case that {re.sub(r'^(The|An?) ', lambda m: m[0].lower(), statement)}"
