@@ -2,10 +2,10 @@
 
     python benchmarks/site_build.py [--patterns 254 2540] [--corpus FILE] [--keep DIR]
 
-The corpus is repeated up to each size. Every essay gets up to ten claims with made-up verdicts
-and receipts, so that its page is as heavy as a checked one. Stock Material is timed on the bare
-essays, and on the essays with the same claims and evidence written out in Markdown. Each factsite
-build is judged against the one that has its content. Exits 1 if a target is missed.
+The corpus is repeated up to each size. Stock Material has its default plugins, search among them,
+and the pages out of the nav. Both are timed twice: on the bare essays, where factsite starts with
+no database, and with up to ten made-up verdicts and receipts for each essay, which stock Material
+gets written out in Markdown. Exits 1 if a target is missed.
 """
 
 import argparse
@@ -37,8 +37,8 @@ VERDICTS = [
     (Verdict.PARTIALLY, Stance.PARTIAL),
     (Verdict.DISPUTED, Stance.CONTRADICTS),
 ]
-COLD_EMPTY, COLD, EDIT, IDLE = "cold, no claims or database", "cold", "one edit", "nothing to do"
-TARGETS = {(2540, COLD_EMPTY): 4, (2540, COLD): 4, (2540, EDIT): 15, (254, IDLE): 5}
+COLD, EDIT, IDLE = "cold", "one edit", "nothing to do"
+TARGETS = {(2540, COLD): 4, (2540, EDIT): 15, (254, IDLE): 5}
 MAX_MEGABYTES = 500
 STOCK_CONFIG = """
 site_name: Stock
@@ -155,41 +155,41 @@ def add_check(store, document, claim, verdict, stance):
     store.checks.add(check, lambda _: document.text)
 
 
-def factsite_builds(folder, patterns):
-    def build():
-        (folder / "patterns.json").write_text(json.dumps(patterns, indent=2))
-        return measure(folder, "factsite", "build", "--no-verify", "patterns.json")
+def factsite_build(folder, patterns):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "patterns.json").write_text(json.dumps(patterns, indent=2))
+    return measure(folder, "factsite", "build", "--no-verify", "patterns.json")
 
-    folder.mkdir(parents=True)
-    yield COLD_EMPTY, build()
-    # In a process of its own, or this one's memory would count towards its children's peaks.
-    subprocess.run([sys.executable, __file__, "--add-results", folder], check=True)
-    build()
-    shutil.rmtree(folder / "site")
-    (folder / "data/factsite.db.site").unlink()
-    yield COLD, build()
-    patterns[len(patterns) // 2]["body"] += " The bridge opened in 1931."
-    yield EDIT, build()
-    yield IDLE, build()
+
+def against(stock, title, folder, patterns):
+    """Print the three builds beside stock Material's one, and say if they met their targets."""
+    print(f"\n{f'{len(patterns):,} patterns, {title}':<32} CPU s    MB  times faster")
+    print(f"{'stock Material':<31} {stock.seconds:6.2f} {stock.megabytes:5.0f}")
+    met = True
+    for case in (COLD, EDIT, IDLE):
+        if case == EDIT:
+            patterns[len(patterns) // 2]["body"] += " The bridge opened in 1931."
+        cost = factsite_build(folder, patterns)
+        ratio, target = stock.seconds / cost.seconds, TARGETS.get((len(patterns), case), 0)
+        good = ratio >= target and cost.megabytes < MAX_MEGABYTES
+        note = (f"  target {target}" if target else "") + ("" if good else "  MISSED")
+        print(
+            f"{case:<31} {cost.seconds:6.2f} {cost.megabytes:5.0f} {ratio:7.1f}{note}", flush=True
+        )
+        met &= good
+    return met
 
 
 def compare(folder, patterns):
-    size, met = len(patterns), True
-    bare = stock_material(folder / "bare", patterns)
-    builds = dict(factsite_builds(folder / "factsite", patterns))
-    full = stock_material(folder / "full", patterns, folder / "factsite/site/patterns")
-    print(f"\n{f'{size} patterns':<28}  CPU s    MB  x bare  x with evidence")
-    for case, cost in (("stock, bare essays", bare), ("stock, with evidence", full)):
-        print(f"{case:<28} {cost.seconds:6.2f} {cost.megabytes:5.0f}")
-    for case, cost in builds.items():
-        ratios = [stock.seconds / cost.seconds for stock in (bare, full)]
-        ratio, target = ratios[case != COLD_EMPTY], TARGETS.get((size, case), 0)
-        good = ratio >= target and cost.megabytes < MAX_MEGABYTES
-        shown = f"{ratios[0]:7.1f} " + (" " * 16 if case == COLD_EMPTY else f"{ratios[1]:16.1f}")
-        note = (f"  target {target}" if target else "") + ("" if good else "  MISSED")
-        print(f"{case:<28} {cost.seconds:6.2f} {cost.megabytes:5.0f} {shown}{note}", flush=True)
-        met &= good
-    return met
+    ours = folder / "factsite"
+    met = against(stock_material(folder / "bare", patterns), "bare", ours, patterns)
+    # In a process of its own, or this one's memory would count towards its children's peaks.
+    subprocess.run([sys.executable, __file__, "--add-results", ours], check=True)
+    factsite_build(ours, patterns)
+    stock = stock_material(folder / "full", patterns, ours / "site/patterns")
+    shutil.rmtree(ours / "site")
+    (ours / "data/factsite.db.site").unlink()
+    return against(stock, "with evidence", ours, patterns) and met
 
 
 def main():

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from factsite.checks.extraction import stored_edition
 from factsite.checks.publishing import Publication
 from factsite.checks.publishing.standings import update_standings
 from factsite.checks.run import Run
 from factsite.checks.team import shared_results
 from factsite.documents.reading import Corpus
 from factsite.errors import InputError
+from factsite.model.document import Document
+from factsite.store.published import Edition
 
 
 class Built(NamedTuple):
@@ -29,7 +30,7 @@ def build(run: Run, corpus: Corpus, briefs: Sequence[Path], *, verify: bool) -> 
             known = publication.settled()
             publication.publish(Verification(run, corpus.documents, known=known).verify())
         else:
-            publication.publish(stored_edition(run.store, d) for d in publication.changed())
+            publication.publish(_stored_editions(run, publication.changed()))
         if verify and briefs:
             from factsite.checks.audit.briefs import audit_files
 
@@ -41,3 +42,12 @@ def build(run: Run, corpus: Corpus, briefs: Sequence[Path], *, verify: bool) -> 
                 run.note_publication(*moved)
     run.finish()
     return Built(problems, unfinished_audits)
+
+
+def _stored_editions(run: Run, documents: Sequence[Document]) -> list[Edition]:
+    if not documents:
+        return []
+    # Importing this compiles many patterns, which a build with nothing to do can spare.
+    from factsite.checks.extraction import stored_edition
+
+    return [stored_edition(run.store, document) for document in documents]

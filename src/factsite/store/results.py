@@ -66,6 +66,8 @@ class Results:
         """The results for any edition, published or a draft."""
         document, notes = edition.document, self._notes
         claims = [*edition.claims, *(retired.claim for retired in edition.retired)]
+        if not claims:
+            return _pattern(edition, [])
         keys = [claim.key for claim in claims]
         histories = self._checks.histories([*keys, *(k for c in claims for k in c.replaces)])
         decisions = notes.many(NoteKind.DECISION, (claim.id for claim in claims), Decision)
@@ -94,16 +96,21 @@ class Results:
                     panel=panels.get(key),
                 )
             )
-        current, retired = results[: len(edition.claims)], results[len(edition.claims) :]
-        return PatternResult(
-            document=document,
-            results=tuple(result for result in current if result.claim.span),
-            unlocated=tuple(result for result in current if not result.claim.span),
-            extraction_error=edition.extraction_error,
-            retired=tuple(map(RetiredResult, edition.retired, retired)),
-            retired_at=edition.retired_at,
-            moved_to=edition.moved_to,
-        )
+        return _pattern(edition, results)
+
+
+def _pattern(edition: Edition, results: list[ClaimResult]) -> PatternResult:
+    """`results` are those of the edition's claims, then of its retired ones."""
+    current, retired = results[: len(edition.claims)], results[len(edition.claims) :]
+    return PatternResult(
+        document=edition.document,
+        results=tuple(result for result in current if result.claim.span),
+        unlocated=tuple(result for result in current if not result.claim.span),
+        extraction_error=edition.extraction_error,
+        retired=tuple(map(RetiredResult, edition.retired, retired)),
+        retired_at=edition.retired_at,
+        moved_to=edition.moved_to,
+    )
 
 
 def _standing(own: list[Check], earlier: list[Check]) -> tuple[Check | None, Check | None]:

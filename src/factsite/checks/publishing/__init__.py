@@ -69,7 +69,7 @@ class Publication:
         with store.db.transaction():
             for edition in editions:
                 document = edition.document
-                old = store.published.get(document.id)
+                old = store.published.get(document.id) if document.id in self._listings else None
                 reason_changed = (
                     old is not None and old.extraction_error != edition.extraction_error
                 )

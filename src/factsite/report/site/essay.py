@@ -30,7 +30,7 @@ Block = tuple[int, list[Piece]]  # a top-level block, and where it starts
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _LINK_TAIL = re.compile(r"\](\((?:\\.|[^()\\]|\([^()]*\))*+\)|\[[^\[\]]*\])?")
-_INLINE_MARKUP = re.compile(r"[*_`\[<\\&~]")
+_INLINE_MARKUP = "*_`[<\\&~"
 # Lines that open with a word, between empty lines, are paragraphs however Markdown reads them.
 _ONLY_PARAGRAPHS = re.compile(
     r"(?:(?:[A-Za-z\"“]|\*{1,2}[A-Za-z])[^\n\r\0]*(?<!\s)(?:\n\n+|\n?\Z))*+"
@@ -99,7 +99,7 @@ class _Reader:
         start = 0
         for line in self._text.split("\n"):
             self._at, self._limit = start, start + len(line)
-            if _INLINE_MARKUP.search(line):
+            if any(map(line.__contains__, _INLINE_MARKUP)):
                 tokens = _parser().parseInline(line)[0].children or []
                 yield start, ["<p>", *self._inline(tokens), "</p>\n"]
             elif line:

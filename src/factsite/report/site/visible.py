@@ -13,7 +13,7 @@ from factsite.model.results import ClaimResult, PatternResult
 
 _COMMENT = re.compile(r"<!--|%%|\{\{[<%]\s*comment\b")
 _APP_MARK = re.compile(r"\[![\w-]+\]|\^")  # a callout's kind, or a block's id
-_SIGNS = ("<!--", "%%", "{{", "[[", "[!", "^")
+_SIGNS = ("<", "%%", "{", "[", "^")  # far quicker to look for than the patterns
 _WIKI_LINK = re.compile(
     r"\\.|(`+)[^`\n]+\1"  # matched only to be passed over
     r"|!?\[\[(?:[^\[\]|\n]*\|)?(?P<label>[^\[\]\n]+)\]\](?!\()"
@@ -46,18 +46,18 @@ class Visible:
 
 
 def visible(text: str) -> Visible:
-    if not any(sign in text for sign in _SIGNS):
+    if not any(map(text.__contains__, _SIGNS)):
         return Visible(text, ())
     return Visible(text, [*_hidden(text, _COMMENT), *_hidden(text, _APP_MARK), *_brackets(text)])
 
 
 def without_comments(text: str) -> str:
-    return Visible(text, _hidden(text, _COMMENT)).text if _COMMENT.search(text) else text
+    return Visible(text, _hidden(text, _COMMENT)).text if _has_comment(text) else text
 
 
 def for_readers(pattern: PatternResult) -> PatternResult:
     """A claim's quote may run across a comment, which no page or download should hold."""
-    if not pattern.retired and not _COMMENT.search(pattern.document.text):
+    if not pattern.retired and not _has_comment(pattern.document.text):
         return pattern
 
     def public(result: ClaimResult) -> ClaimResult:
@@ -70,6 +70,10 @@ def for_readers(pattern: PatternResult) -> PatternResult:
         unlocated=tuple(map(public, pattern.unlocated)),
         retired=tuple(replace(old, result=public(old.result)) for old in pattern.retired),
     )
+
+
+def _has_comment(text: str) -> bool:
+    return ("%%" in text or "<" in text or "{" in text) and bool(_COMMENT.search(text))
 
 
 def _hidden(text: str, opener: re.Pattern[str]) -> Iterator[Span]:
