@@ -200,9 +200,9 @@ def test_a_long_article_about_bot_checks_is_readable():
         ('<meta property="article:published_time" content="2021-03-04T10:00Z">', "", "2021-03-04"),
         ('<meta name="citation_publication_date" content="2017/4">', "", "2017-04"),
         (
-            '<script type="application/ld+json">{"@graph": [{"datePublished": "2020-01-02"}]}</script>',
+            '<script type="application/ld+json">{"@graph":[{"datePublished":"2020-01"}]}</script>',
             "",
-            "2020-01-02",
+            "2020-01",
         ),
         (
             "",
