@@ -3,6 +3,7 @@
 python benchmarks/conflicts.py [PATTERNS_JSON]
 """
 
+import gc
 import re
 import sys
 import tempfile
@@ -50,12 +51,12 @@ def with_new_ending(text, copy):
 
 def with_new_words(text, copy):
     """Other names and subjects, so that each copy has its own mentions and conflicts."""
-    return re.sub(
-        r"\b(?=[A-Z][a-z]{4}|[a-z]{8})(?!Pattern)(\w\w)", rf"\1{'bcdfghjkl'[copy - 1]}", text
-    )
+    letter = "bcdfghjkl"[copy - 1]
+    return re.sub(r"\b(?=[A-Z][a-z]{4}|[a-z]{8})(?!Pattern)(\w\w)", rf"\1{letter}", text)
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # as the command line does
     documents = read_documents([Path(sys.argv[1]) if len(sys.argv) > 1 else CORPUS]).documents
     for conflict in measure(documents)[0]:  # this run also loads what the others share
         values = ", ".join(f"{quote.value} ({quote.pattern_id})" for quote in conflict.claims)

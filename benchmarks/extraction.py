@@ -24,29 +24,32 @@ HALVES = (("tuning", True), ("held out", False))
 DIGIT_OR_NAME = re.compile(r"\d|(?<=[a-z,] )[A-Z]")
 
 
-def claim_spans(document):
-    spans = []
+def placed_claims(document):
+    placed = []
     for paragraph in paragraphs(document.text):
         for draft in extract_claims(document, paragraph):
             start = document.text.index(draft.text, paragraph.start)
-            spans.append(Span(start, start + len(draft.text)))
-    return spans
+            placed.append((Span(start, start + len(draft.text)), draft))
+    return placed
 
 
 def share(outcomes):
     return f"{sum(outcomes) / len(outcomes):.3f} ({sum(outcomes)}/{len(outcomes)})"
 
 
-def is_covered(quote, document, spans):
+def covering(quote, document, placed):
+    """The claim that overlaps the quote most, if any does."""
     place = locate(quote, document.text)
-    return place is not None and any(place.overlap(span) for span in spans)
+    touching = [(place.overlap(span), draft) for span, draft in placed if place]
+    overlap, draft = max(touching, key=lambda pair: pair[0], default=(0, None))
+    return draft if overlap else None
 
 
 def labelled_sentences(shared):
     rows = read_rows(shared / "eval/extract.jsonl")
     for name, tuning in HALVES:
         half = [row for row in rows if is_for_tuning(row) == tuning]
-        found = [bool(claim_spans(Document(id="1", name="", text=r["sentence"]))) for r in half]
+        found = [bool(placed_claims(Document(id="1", name="", text=r["sentence"]))) for r in half]
         plain = [re.sub(r"\[\^.*?\]", "", row["sentence"]) for row in half]
         baseline = [bool(DIGIT_OR_NAME.search(sentence)) for sentence in plain]
         right, baseline_right = (
@@ -56,11 +59,11 @@ def labelled_sentences(shared):
         print(f"sentences, {name}: accuracy {share(right)}; digit or name {share(baseline_right)}")
 
 
-def legacy_quotes(folder, pattern):
+def legacy_claims(folder, pattern):
     text = pattern["problem"] + pattern["body"] + pattern["solution"]
     path = folder / f"pattern-{pattern['id']}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.json"
     results = json.loads(path.read_text(encoding="utf-8"))["results"] if path.exists() else []
-    return [result["claim"]["text"] for result in results]
+    return [result["claim"] for result in results]
 
 
 def corpus(shared):
@@ -69,19 +72,23 @@ def corpus(shared):
     started = time.process_time()
     count = sum(len(sentences(document.text)) for document in documents.values())
     splitting = time.process_time() - started
-    spans = {id_: claim_spans(document) for id_, document in documents.items()}
+    claims = {id_: placed_claims(document) for id_, document in documents.items()}
     extracting = time.process_time() - started - splitting
     patterns = json.loads(path.read_text(encoding="utf-8"))
     patterns = patterns["patterns"] if isinstance(patterns, dict) else patterns
     for name, parities in (("tuning", {0}), ("held out", {1}), ("all", {0, 1})):
         chosen = {str(p["id"]): p for p in patterns if p["id"] % 2 in parities}
-        covered = [
-            is_covered(quote, documents[id_], spans[id_])
+        pairs = [
+            (old, covering(old["text"], documents[id_], claims[id_]))
             for id_, pattern in chosen.items()
-            for quote in legacy_quotes(path.with_name("legacy-cache"), pattern)
+            for old in legacy_claims(path.with_name("legacy-cache"), pattern)
         ]
-        mean = sum(len(spans[id_]) for id_ in chosen) / len(chosen)
+        covered = [new is not None for _, new in pairs]
+        mean = sum(len(claims[id_]) for id_ in chosen) / len(chosen)
         print(f"corpus, {name}: legacy quotes overlapped {share(covered)}; {mean:.1f} a pattern")
+        for field in ("type", "importance"):
+            same = [old[field] == getattr(new, field) for old, new in pairs if new]
+            print(f"  same {field} as the legacy claim {share(same)}")
     print(
         f"corpus: {count} sentences in {extracting:.1f} s of CPU, "
         f"{extracting / splitting:.0f} times the cost of splitting them"
@@ -90,11 +97,11 @@ def corpus(shared):
 
 def essays(shared):
     documents = {d.id: d for d in read_documents([shared / "eval/essays/docs"]).documents}
-    spans = {id_: claim_spans(document) for id_, document in documents.items()}
+    claims = {id_: placed_claims(document) for id_, document in documents.items()}
     labels = read_rows(shared / "eval/essays/labels.jsonl")
     for name, tuning in HALVES:
         half = [(str(r["document"]), r["sentence"]) for r in labels if r["document"] % 2 == tuning]
-        covered = [is_covered(sentence, documents[id_], spans[id_]) for id_, sentence in half]
+        covered = [bool(covering(sentence, documents[id_], claims[id_])) for id_, sentence in half]
         print(f"essays, {name}: labelled sentences with a claim {share(covered)}")
 
 

@@ -20,8 +20,8 @@ from factsite.model.words import terms
 
 # Verbs under one event date the same moment. A verb may serve several.
 _EVENTS = {
-    "building": """built completed completion constructed dates dedicated erected finished inaugurated
-        opened opening planted""",
+    "building": """built completed completion constructed dates dedicated erected finished
+        inaugurated opened opening planted""",
     "start": """began begun created dates dating established formed founded founding implemented
         inaugurated incorporated introduced launch launched opened opening operated operating
         planted running since started""",
@@ -100,7 +100,7 @@ class Dated(OfThing, frozen=True, kw_only=True):
     repeatable: bool  # the name may stand for several editions, or several works of one author
 
     def clashes(self, other: Self) -> bool:
-        if self.value == other.value or ("end" in self.events) != ("end" in other.events):
+        if ("end" in self.events) != ("end" in other.events):
             return False
         if not compatible(self.events, other.events) or not self.may_be(other):
             return False

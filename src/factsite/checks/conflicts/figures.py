@@ -38,7 +38,8 @@ _SUBJECT = re.compile(
 _SYMBOL = re.compile(r" ([a-z]+[A-Z]\w*|[A-Z]{3,}\d*)\b")
 _CLAUSE_END = re.compile(r"[;:] | — |, (?:and|but|while|whereas) ")
 _COUNTED = re.compile(
-    r"((?:[ -][a-z]+){0,2}?)[ -]([a-z]+s|people|children|staff|(?<=-)(?:store?y|home|unit|room|bed|seat))\b"
+    r"((?:[ -][a-z]+){0,2}?)[ -]([a-z]+s|people|children|staff"
+    r"|(?<=-)(?:store?y|home|unit|room|bed|seat))\b"
 )
 _NUMERALS = re.compile(r"^\D*[\d.,–-]+ ?")
 _SAME_COUNT = {
@@ -129,13 +130,14 @@ def _measured(
     near = terms(text[: span.start])[-NEARBY:] + terms(text[span.end :])[:NEARBY]
     counted = None if amount.unit else _COUNTED.match(text, span.end)
     what = counted[0].strip(" -") if counted else _NUMERALS.sub("", amount.text) or measure
+    sort = terms(counted[1] if counted else amount.noun.replace("high", "tall"))
     return Measured(
         subject=f"{name} ({what})",
         value=amount.text,
         keys=tuple(f"{key}: {measure}" for key in keys_of(name) if name != measure),
         amount=amount,
         amounts=amounts,
-        sort=frozenset(terms(counted[1] if counted else amount.noun.replace("high", "tall"))),
+        sort=frozenset(sort) - name_terms(name),
         owner=owner_of(name),
         where=name_terms(" ".join(_PART.findall(text)) or subject["place"] or ""),
         years=years,

@@ -19,6 +19,7 @@ class Mention(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True):
     keys: tuple[str, ...]  # only mentions that share a key are compared
 
     def clashes(self, other: Self) -> bool:
+        """Asked only of mentions with a key in common and different values."""
         raise NotImplementedError
 
 
@@ -59,7 +60,7 @@ def _connected(rivals: list[Wording]) -> Iterator[list[Wording]]:
     group_of: dict[int, set[int]] = {}
     for i, one in enumerate(rivals):
         for j, other in enumerate(islice(rivals, min(i, MAX_RIVALS))):
-            if one.mention.clashes(other.mention) and one.places.keys() != other.places.keys():
+            if _clash(one, other):
                 group = group_of.setdefault(j, {j})
                 joining = group_of.get(i, {i})
                 if joining is not group:
@@ -68,6 +69,13 @@ def _connected(rivals: list[Wording]) -> Iterator[list[Wording]]:
     for index, group in sorted(group_of.items()):
         if index == min(group):
             yield [rivals[member] for member in sorted(group)]
+
+
+def _clash(one: Wording, other: Wording) -> bool:
+    differ = one.mention.value != other.mention.value
+    return (
+        differ and one.mention.clashes(other.mention) and one.places.keys() != other.places.keys()
+    )
 
 
 def compatible(one: frozenset[str], other: frozenset[str]) -> bool:

@@ -28,6 +28,7 @@ _FORMS = (
     ),
 )
 _MAY_REFER = re.compile(r"[( #]\d{1,3}\)|[Pp]attern (?:#|[Nn]o\. ?|number )?\d")
+_OPENING_VERB = re.compile(r"^(?:See|Use|Compare|Following|Unlike|[A-Z][a-z]+ (?:an?|the)) ")
 _OWNER = re.compile(r"(?:[A-Z][a-z]+ )?([A-Z][a-z]+)['’]s (?:original )?")
 _AUTHOR_SPEAKS = re.compile(
     r"\b(?:[Hh]is|[Hh]er|[Hh]e|[Ss]he)\b|\b[A-Z][a-z]+['’]s (?:original )?[Pp]attern"
@@ -86,7 +87,7 @@ def _without_opener(title: str) -> str:
     """A sentence's first word has a capital without being part of the title."""
     first, _, rest = title.partition(" ")
     opener = first.istitle() and first.lower() in STOP_WORDS - {"a", "the"}
-    return rest if opener and rest else title
+    return rest if opener and rest else _OPENING_VERB.sub("", title)
 
 
 def in_catalogues(wordings: Sequence[Wording], documents: Sequence[Document]) -> Iterator[Wording]:

@@ -1,7 +1,7 @@
 """One statement made twice in nearly the same words, with another figure or year."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from factsite.checks.conflicts.dates import EVENTS_OF
@@ -48,7 +48,7 @@ class Restated(Mention, frozen=True, kw_only=True):
         if len(added) > MAX_ADDED or len(added - self.names - other.names) > len(fewer) // 5:
             return False
         if not self.amount or not other.amount:
-            return self.value != other.value and compatible(self.events, other.events)
+            return compatible(self.events, other.events)
         related = ratio_of(self.amount.value, other.amount.value) <= UNRELATED_RATIO
         return related and self.years == other.years and disagree([self.amount], [other.amount])
 
@@ -70,10 +70,9 @@ def _restated(text: str, start: int, end: int) -> Restated | None:
     """The clause's one amount, or else its one year. With several, none is clearly its point."""
     figures = quantities(text)
     inside = [figure for figure in figures if start <= figure.span.start < end]
-    amounts = [
-        f for f in inside if isinstance(f, Amount) and is_measure(f) and not _is_label(f, text)
-    ]
-    candidates = amounts or [f for f in inside if isinstance(f, Date) and _is_a_year(f)]
+    amounts = [f for f in inside if isinstance(f, Amount) and _measures(f, text)]
+    years = [f for f in inside if isinstance(f, Date) and _is_a_year(f)]
+    candidates: Sequence[Amount | Date] = amounts or years
     if len(candidates) != 1:
         return None
     figure = candidates[0]
@@ -100,9 +99,11 @@ def _restated(text: str, start: int, end: int) -> Restated | None:
     )
 
 
-def _is_label(amount: Amount, text: str) -> bool:
-    """A pattern's number, as in "Thick Walls (197)"."""
-    return not amount.unit and text.startswith(")", amount.span.end)
+def _measures(amount: Amount, text: str) -> bool:
+    """The numbers in "Thick Walls (197)" and "pattern 197" do not."""
+    before, after = text[: amount.span.start].lower(), text[amount.span.end :]
+    labels = before.endswith("pattern ") or after.startswith(")")
+    return is_measure(amount) and bool(amount.unit or not labels)
 
 
 def _is_a_year(date: Date) -> bool:

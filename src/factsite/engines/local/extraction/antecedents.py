@@ -38,7 +38,8 @@ _SETTING = re.compile(
 )
 _CIVIC = re.compile(
     r"(?:has |had )?(?:banned|legali[sz]ed|mandated|rezoned|enacted|a population"
-    r"|[\d,.]+ (?:million )?(?:residents|inhabitants))\b|(?:is|was) (?:an?|the) (?:\w+ )?(?:city|town)\b"
+    r"|[\d,.]+ (?:million )?(?:residents|inhabitants))\b"
+    r"|(?:is|was) (?:an?|the) (?:\w+ )?(?:city|town)\b"
 )
 _CITED = re.compile(r"[A-Z][\w-]+ (?:et al\.|(?:and|&) [A-Z][\w-]+) \(\d{4}\)")
 _PERSON_AS_OBJECT = re.compile(r"(?:married|met|succeeded|defeated|hired|taught|appointed) [A-Z]")

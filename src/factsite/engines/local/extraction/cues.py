@@ -14,7 +14,8 @@ YEAR = re.compile(
 FIGURE = re.compile(
     r"(?<![A-Za-z\d.,])(?!(?:1\d|20)\d\ds?\b(?![,.]\d))\d|\b(?:eleven|twelve|[a-z]+teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundreds?|thousands?|[mb]illions?|dozens?"
-    r"|percent|half(?= of)|twice|tripled?s?|(?:one|two|three|four|five|six|seven|eight|nine|ten)[ -]"
+    r"|percent|half(?= of)|twice|tripled?s?"
+    r"|(?:one|two|three|four|five|six|seven|eight|nine|ten)[ -]"
     r"(?:to|in|times|thirds?|quarters?|years?|decades|centuries|met(?:er|re)s?|feet|inch(?:es)?))\b",
     re.IGNORECASE,
 )
@@ -25,7 +26,8 @@ UNIT = re.compile(
 SHARE = re.compile(r"%|[$€£]|\bper ?cent\b|\b(?:times|people|million|billion)\b")
 # A sentence's first word is taken for a name only where a common noun would be unusual.
 NAME = re.compile(
-    r"(?<=[a-z,] )[\"“(]?(?!I\b)[A-Z][\w-]+|^(?!(?:The|This|That|There|Here|It|They|S?[Hh]e|We|You|People|Each)\b)"
+    r"(?<=[a-z,] )[\"“(]?(?!I\b)[A-Z][\w-]+"
+    r"|^(?!(?:The|This|That|There|Here|It|They|S?[Hh]e|We|You|People|Each)\b)"
     r"[A-Z][\w-]+(?:['’]s| [A-Z]|(?<!s) [a-z]+ed\b|, [A-Z]|(?<!s)(?<!ing) (?:is|was) an? )"
     r"|^(?:[A-Z][a-z]{2,}(?:ish|ese|ian)|[A-Z]{2}\w*|[A-Z][a-z]+[A-Z]\w*) "
 )
@@ -42,9 +44,9 @@ REPORTING = _words(
     permits declared announced said wrote argue[sd] identifie[sd] recorded suggests"""
 )
 PROGRAM = _words(
-    r"""program(?:me)?s? polic(?:y|ies) by-?laws? laws? (?-i:Act|Bill_\d+|Plan|Code|Standards?) ordinances?
-    legislation initiatives? regulations? zoning treaty legali[sz]ed banned mandate[sd] scheme
-    building_codes? \d{4}_plan"""
+    r"""program(?:me)?s? polic(?:y|ies) by-?laws? laws? (?-i:Act|Bill_\d+|Plan|Code|Standards?)
+    ordinances? legislation initiatives? regulations? zoning treaty legali[sz]ed banned mandate[sd]
+    scheme building_codes? \d{4}_plan"""
 )
 ORGANIZATION = _words(
     r"""Association Institute? Agency Council Organi[sz]ation Trust Department Bureau Commission

@@ -59,19 +59,19 @@ VERBS = _set(
     maximize meet minimize observe occupy occur offer operate organize orient outperform own pay
     perform pour predict prefer prepare preserve prevent prioritize produce prohibit promote propose
     protect prove provide publish put raise reach read receive recognize recommend recover reduce
-    refer reflect regulate rely remain remember remove replace represent require resist restore restrict
-    retain reveal run save say see seek seem select sell send serve show sit speak specialize
-    specify spend stir suffer suggest surround survive take teach tell tend think transmit treat try
-    vary verify want wear weigh write"""
+    refer reflect regulate rely remain remember remove replace represent require resist restore
+    restrict retain reveal run save say see seek seem select sell send serve show sit speak
+    specialize specify spend stir suffer suggest surround survive take teach tell tend think
+    transmit treat try vary verify want wear weigh write"""
 )
 # Verbs that are nouns as often: "the hall seats 300", but "window seats".
 NOUN_VERBS = _set(
-    """account address aim anchor average block break call cap catch cause change check claim clear close cost
-    count cover cut date decline decrease demand design dig document drink drive drop equal estimate
-    face fall feature feel fit flow focus form frame grade help host house increase label last lead leave
-    lie limit line live look lower mandate mark mean measure mix monitor mount move need note open
-    orbit pair pass permit pick place plan plant play position range rank record release report
-    reserve result return reuse review rise route schedule score seal seat separate set shade share site
-    size slope space span spread stand start state stay stock stop store supply support taper target test
-    travel trim turn use visit walk watch welcome win work wrap yield"""
+    """account address aim anchor average block break call cap catch cause change check claim clear
+    close cost count cover cut date decline decrease demand design dig document drink drive drop
+    equal estimate face fall feature feel fit flow focus form frame grade help host house increase
+    label last lead leave lie limit line live look lower mandate mark mean measure mix monitor mount
+    move need note open orbit pair pass permit pick place plan plant play position range rank record
+    release report reserve result return reuse review rise route schedule score seal seat separate
+    set shade share site size slope space span spread stand start state stay stock stop store supply
+    support taper target test travel trim turn use visit walk watch welcome win work wrap yield"""
 )

@@ -20,6 +20,7 @@ _NO_ANSWER = re.compile(
 _IMAGINED_CASE = re.compile(
     r"(?i:an?|the|this|that|it|its|each|every|no|when|where|in (?:an?|the|each|both))\b"
 )
+_DESCRIBED_THING = re.compile(r"An? (?:[\w-]+ ){1,3}\w+ed (?:in|on|at|with|to|be\w+|near) ")
 _MEASURABLE = re.compile(
     r"\b(?:than|[a-z]{3,}est|(?:high|low|fast|slow|long|cheap|bett)er|exceeds?|costs?|saves?"
     r"|reduces?|increases?|raises?|lowers?|elevates?|impairs?|causes?|prevents?|eliminat\w+"
@@ -41,6 +42,8 @@ def is_reasoning(text: str) -> bool:
     """A pattern's walk through an imagined case, with no name, past event or measurable effect."""
     if any(cue.search(text) for cue in (cues.NAME, cues.RESEARCH, cues.REPORTING, _MEASURABLE)):
         return False
+    if _DESCRIBED_THING.match(text):
+        return True
     _, verb = next(finite_verbs(text), (0, ""))
     if is_past(verb) or verb in ("was", "were", "had"):
         return False
