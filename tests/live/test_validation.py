@@ -32,6 +32,8 @@ Carlos Moreno, a professor at the Sorbonne in Paris, proposed the fifteen-minute
 
 Melbourne has made twenty-minute neighbourhoods part of its long-term plan.
 
+Portland, Oregon, also plans for neighbourhoods where daily needs are a short walk away.
+
 Put the school, the grocer and the clinic where people can walk to them.
 """
 
@@ -82,7 +84,8 @@ def test_a_named_researcher_and_a_policy_hold_and_nothing_is_added(verify):
     assert report["verdict"] == "CLEAN"
     assert "VERIFIED" in verdicts_on(report, "Moreno")
     assert verdicts_on(report, "Melbourne") <= HOLDS
-    assert report["totalClaims"] <= 5
+    assert verdicts_on(report, "Portland") <= HOLDS
+    assert report["totalClaims"] <= 6
 
 
 def test_an_essay_of_advice_has_few_claims_and_does_not_fail(verify):

@@ -21,6 +21,8 @@ def estimate_report(expected: Estimate, settings: Settings, documents: int, outp
         )
     minutes = round(expected.seconds / 60)
     time = counted(minutes, "minute") if minutes > 1 else counted(round(expected.seconds), "second")
+    if settings.batch_api and expected.dollars:
+        time += ", plus up to a day for each round of message batches"
     lines = [
         f"Dry run: nothing was checked. Engine: {settings.engine_name}.",
         f"Claims to check: about {expected.claims:,}, in {counted(documents, 'document')}",

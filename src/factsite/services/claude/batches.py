@@ -141,7 +141,10 @@ class Batches:
         self._items.add(unconfirmed, {item: request.model for item, request in requests.items()})
         batch = client.create_batch(requests, lambda: self._find(unconfirmed))
         self._items.rename(unconfirmed.id, batch)
-        self._runtime.notify(f"Sent message batch {batch}, of {len(requests):,}.")
+        most = sum(self._prices.most(request, batch=True) for request in requests.values())
+        self._runtime.notify(
+            f"Sent message batch {batch}, of {len(requests):,}; it costs at most ${most:,.3f}."
+        )
 
     def _confirm_earlier_batches(self) -> None:
         for batch in self._items.open():
