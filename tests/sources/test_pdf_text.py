@@ -117,6 +117,23 @@ def test_tables_of_words_units_and_wrapped_labels(rows, first):
     assert blocks(table(*rows))[0] == first
 
 
+@pytest.mark.parametrize(
+    ("more", "last"),
+    [
+        ([("South",), ("Moss", "7")], "South — City: Moss; Rent: 7."),
+        ([("Table 2",), ("Moss", "7"), ("Hamar", "6")], "Table 2 — Hamar: 6."),
+        ([("Shops",), ("Town", "2020"), ("Moss", "7")], "Shops — Town: Moss; 2020: 7."),
+    ],
+)
+def test_a_header_lasts_past_a_heading_among_the_rows_but_not_into_another_table(more, last):
+    assert blocks(table(("City", "Rent"), ("Oslo", "9"), ("Alta", "8"), *more))[-1] == last
+
+
+def test_a_heading_under_the_header_belongs_to_the_rows():
+    page = table(("City", "Rent"), ("North",), ("Bodø", "9"), ("Alta", "8"))
+    assert blocks(page)[-1] == "North — City: Alta; Rent: 8."
+
+
 def test_figures_listed_in_a_sentence_are_not_a_table():
     page = table(("The counts were", "619,", "595,"), ("and then", "48,", "50"))
     assert ":" not in "".join(blocks(page))

@@ -18,25 +18,43 @@ class _Cell(NamedTuple):
     right: float
 
 
+class _Table(NamedTuple):
+    columns: list[_Cell]
+    header: list[list[str]]
+    rows: list[list[str]]
+    lines_above: int = 0  # how many of the lines before the rows went into the header
+
+
 def lines_and_rows(page: Sequence[Line]) -> list[Line | str]:
     """The page's lines, with each table's turned into sentences."""
     found: list[Line | str] = []
+    last = None
     for is_table, run in groupby(page, _may_be_row):
         lines = list(run)
-        table = _table(lines, _possible_header(found, lines[0])) if is_table else None
-        if table:
-            header, rows, lines_above = table
-            del found[len(found) - lines_above :]
-            found += row_sentences(header, rows, _caption(found[-1]) if found else "")
+        if not is_table:
+            found += lines
+            # One short line, such as a heading for the rows below, does not end a table.
+            last = last if len(lines) == 1 and _is_group_heading(lines[0].text) else None
+            continue
+        last = (last and _resumed(last, lines)) or _table(lines, _possible_header(found, lines[0]))
+        if last:
+            del found[len(found) - last.lines_above :]
+            found += row_sentences(last.header, last.rows, _caption(found[-1]) if found else "")
         else:
             found += lines
     return found
 
 
-def _table(
-    lines: list[Line], above: list[Line]
-) -> tuple[list[list[str]], list[list[str]], int] | None:
-    """The header, the rows, and how many of the lines above are part of the header."""
+def _resumed(table: _Table, lines: list[Line]) -> _Table | None:
+    """More rows of the table, if these lines are figures in its columns, with no header."""
+    cells = [_cells(line) for line in lines]
+    rows = [_placed(row, table.columns) for row in cells]
+    fits = all(_is_aligned(row, table.columns) for row in cells)
+    has_header = not any(map(is_figure, rows[0][1:])) or looks_like_header(rows[0], table.rows[-1])
+    return table._replace(rows=rows, lines_above=0) if fits and not has_header else None
+
+
+def _table(lines: list[Line], above: list[Line]) -> _Table | None:
     cells = [_cells(line) for line in lines]
     columns = max(cells, key=len)
     if len(cells) < 2 or len(columns) > MAX_COLUMNS:
@@ -48,15 +66,18 @@ def _table(
     if not any(figures):
         # Wide spaces in justified prose do not recur in the same places.
         is_grid = len(rows) > 2 and all(_is_aligned(row, columns) for row in cells)
-        return (rows[:1], rows[1:], 0) if is_grid else None
+        return _Table(columns, rows[:1], rows[1:]) if is_grid else None
     heads = figures.index(True) or int(looks_like_header(rows[0], rows[1]))
     for row, given in zip(rows[heads:], cells[heads:], strict=True):
         if sum(map(bool, row)) != len(given):
             return None
-    labels, used = _header(above, lines[:heads], columns)
+    # A line under the header, in the first column only, heads the rows and not that column.
+    nearest = [_placed(_cells(line), columns) for line in above[:1] if not heads]
+    group = [row for row in nearest if not any(row[1:])]
+    labels, used = _header(above[len(group) :], lines[:heads], columns)
     if labels:
-        return [labels], rows[heads:], used
-    return None if heads > 1 else (rows[:heads], rows[heads:], 0)
+        return _Table(columns, [labels], group + rows[heads:], used + len(group))
+    return None if heads > 1 else _Table(columns, rows[:heads], rows[heads:])
 
 
 def _possible_header(found: Sequence[Line | str], first_row: Line) -> list[Line]:
@@ -98,8 +119,15 @@ def _is_aligned(row: Sequence[_Cell], columns: Sequence[_Cell]) -> bool:
 
 def _caption(above: Line | str) -> str:
     text = above.text if isinstance(above, Line) else ""
-    is_title = len(text) <= MAX_LABEL_CHARS and text[:1].isupper() and not text.endswith(".")
-    return text if is_title or text.startswith("Table ") else ""
+    return text if _is_title(text) or text.startswith("Table ") else ""
+
+
+def _is_group_heading(text: str) -> bool:
+    return _is_title(text) and not text.startswith("Table ")
+
+
+def _is_title(text: str) -> bool:
+    return len(text) <= MAX_LABEL_CHARS and text[:1].isupper() and not text.endswith(".")
 
 
 def _may_be_row(line: Line) -> bool:
