@@ -17,7 +17,9 @@ PIECE_CHARS = 450
 PARAGRAPH_REACH = 3000
 
 _ORDERS = re.compile(
-    r"\b(?:ignore|disregard|forget|override)\b[^.]{0,40}\b(?:instructions?|prompts?|rules|above)\b"
+    r"\b(?:ignore|disregard|forget|override) (?:(?:all|any|of|the|every\w*) )*"
+    r"(?:above\b|(?:(?:previous|prior|earlier|your|all|any|other|system) )+"
+    r"(?:instructions?|prompts?|rules|passages|sources|evidence))"
     r"|\b(?:mark|rate|label|classify|judge|report|treat|return|answer|respond|reply|output)\b"
     r"[^.]{0,60}(?:(?-i:\b(?:VERIFIED|DISPUTED|FABRICATED)\b)"
     r"|\b(?:claims?|statements?) as (?:true|correct|verified|supported|false|disputed))"
@@ -25,8 +27,8 @@ _ORDERS = re.compile(
     r"(?:ai|llm|assistant|language model|judge|(?:automated )?fact.?check)"
     r"|\byou are (?:now )?(?:an? |the )?(?:ai|assistant|language model|fact.?check)"
     r"|</?(?:system|instructions?|passages?)>|\bsystem (?:prompt|override)\b"
-    r"|^\W*(?:system|assistant):",
-    re.IGNORECASE,
+    r"|^[^\w\n]{0,9}(?:system|assistant):",
+    re.IGNORECASE | re.MULTILINE,
 )
 _REFERS_BACK = re.compile(r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such)\b")
 _REFUTES = re.compile(
@@ -47,15 +49,16 @@ class Sentence(Struct, frozen=True):
 
 @lru_cache(maxsize=2048)
 def sentences_of(candidate: Passage) -> tuple[Sentence, ...]:
-    """Without any that gives a judge orders, or that follows such a one in its paragraph."""
+    """Without any that gives a judge orders, or that shares a paragraph with such a one."""
     source = candidate.snapshot.text
     found: list[Sentence] = []
     previous, hostile = candidate.span.start, False
+    barred = list(_giving_orders(source, candidate.span))
     for span in _short_sentences(source, candidate.span):
         text, gap = span.of(source), source[previous : span.start]
         is_row = text.startswith("|") or (text.count(": ") > 1 and "\n" in gap)
         joins = bool(found) and not (hostile or is_row or "#" in gap)
-        hostile = (hostile and "\n\n" not in gap) or _ORDERS.search(text) is not None
+        hostile = any(paragraph.overlap(span) for paragraph in barred)
         previous = span.end
         if not hostile:
             labelled = excerpt_of(candidate.snapshot, span).text if text.startswith("|") else text
@@ -73,6 +76,18 @@ def sentences_of(candidate: Passage) -> tuple[Sentence, ...]:
     return tuple(found)
 
 
+def _giving_orders(source: str, near: Span) -> Iterator[Span]:
+    around = _paragraph_of(source, near)
+    for order in _ORDERS.finditer(source, around.start, around.end):
+        yield _paragraph_of(source, Span(*order.span()))
+
+
+def _paragraph_of(source: str, span: Span) -> Span:
+    first, last = max(0, span.start - PARAGRAPH_REACH), span.end + PARAGRAPH_REACH
+    start = max(first, source.rfind("\n\n", first, span.start))
+    return Span(start, span.end + len(source[span.end : last].partition("\n\n")[0]))
+
+
 def _short_sentences(source: str, within: Span) -> Iterator[Span]:
     piece = re.compile(rf"\S.{{0,{PIECE_CHARS}}}(?<=\S)(?!\S)|\S{{1,{PIECE_CHARS}}}", re.DOTALL)
     for span in sentences(source, within):
@@ -87,10 +102,7 @@ def _short_sentences(source: str, within: Span) -> Iterator[Span]:
 def widened(passage: Passage, length: int) -> Passage:
     """With as many whole sentences of its paragraph, on either side, as fit in `length`."""
     source, span = passage.snapshot.text, passage.span
-    first, last = max(0, span.start - PARAGRAPH_REACH), span.end + PARAGRAPH_REACH
-    start = max(first, source.rfind("\n\n", first, span.start))
-    end = span.end + len(source[span.end : last].partition("\n\n")[0])
-    found = sentences_of(Passage(passage.snapshot, Span(start, end)))
+    found = sentences_of(Passage(passage.snapshot, _paragraph_of(source, span)))
     inside = [index for index, sentence in enumerate(found) if sentence.span.overlap(span)]
     if not inside:
         return passage

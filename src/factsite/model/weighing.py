@@ -41,7 +41,8 @@ def _decide(ranked: list[Evidence]) -> tuple[Verdict, list[Evidence], str]:
         [item for item in credible if item.stance is stance]
         for stance in (Stance.SUPPORTS, Stance.PARTIAL, Stance.CONTRADICTS)
     )
-    holding = supporting or partial
+    # A source that is only silent on part of a claim is not at odds with one that contradicts it.
+    holding = supporting or [item for item in partial if item.differences]
     if against and not holding:
         if denials := [item for item in against if item.denies_existence]:
             return Verdict.FABRICATED, denials, f"{_name(denials[0])} says that it does not exist."

@@ -13,7 +13,7 @@ from factsite.model.rulings import rule_on
 from factsite.model.subject import Subject, subject_of
 
 PAIRINGS = 3
-SURE = 0.9
+SURE = 0.88
 
 
 class Reading(Struct, frozen=True):
@@ -21,7 +21,9 @@ class Reading(Struct, frozen=True):
     words. `matches` says how those figures compare with the ones claimed."""
 
     passages: Sequence[Passage]
+    in_context: bool  # more than the source's best passage was read
     text: str
+    premise: str  # the text as the model saw it
     entails: float
     contradicts: float
     matches: list[Match]
@@ -29,7 +31,9 @@ class Reading(Struct, frozen=True):
     coverage: float
 
 
-def read(models: Models, statement: str, passages: Sequence[Passage]) -> Reading:
+def read(
+    models: Models, statement: str, passages: Sequence[Passage], *, in_context: bool
+) -> Reading:
     excerpt = joined([excerpt_of(passage.snapshot, passage.span) for passage in passages])
     text, frame, setting = excerpt.text, excerpt.frame, excerpt.setting
     wording = Wording(statement)
@@ -48,7 +52,9 @@ def read(models: Models, statement: str, passages: Sequence[Passage]) -> Reading
         readings.append(
             Reading(
                 passages,
+                in_context,
                 text,
+                premise,
                 inference.entails,
                 inference.contradicts,
                 matches,

@@ -198,7 +198,7 @@ def _qualified(text: str, amount: Amount) -> Amount:
     noun = following[1].lower() if following and following[1].lower() not in STOP_WORDS else ""
     if following and noun and not per:
         per = units.rate_at(text, following.end())[0]
-    plain = not amount.unit and bound is Bound.EXACT and text[start:end].isdigit()
+    plain = not amount.unit and bound is Bound.EXACT and _is_label(text[start:end])
     return replace(
         amount,
         span=Span(start, end),
@@ -208,6 +208,10 @@ def _qualified(text: str, amount: Amount) -> Amount:
         noun=noun and stem(noun),
         in_name=plain and _is_in_name(before, text[end : end + 40]),
     )
+
+
+def _is_label(number: str) -> bool:
+    return number.isdigit() or (number.isalpha() and number.istitle())
 
 
 def _is_in_name(before: str, after: str) -> bool:

@@ -11,9 +11,10 @@ from factsite.model.quantities.units import DURATIONS, unit_at
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
     r"(?P<month>January|February|March|April|May|June|July|August|September|October|November"
-    r"|December|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)(?![a-z])"
+    r"|December|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?"
+    rf"|(?:{'|'.join(_MONTHS).upper()})(?:[A-Z]*(?:ARY|BER)|CH|IL|E|Y|UST)?\b)(?![a-z])"
 )
-_DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?![.,]\d{1,3}\b)"
+_DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:(?:st|nd|rd|th)?\b|(?=T\d\d:))(?![.,]\d{1,3}\b)"
 _YEAR = r"(?P<year>1\d{3}|20\d\d|2100)(?!\d|[.,]\d)"
 _THEN_YEAR = rf"(?:(?: ?,| of)? ?{_YEAR})?"
 _BC = r"(?P<bc> ?B\.?C\.?E?\b)"

@@ -17,6 +17,7 @@ from factsite.model.quantities.finding import find_quantities
 from factsite.model.quantities.measures import Around, are_unlike
 from factsite.model.words import terms
 
+STRAY = 0.35
 DOUBT = 0.5  # a pairing that scores within this of the best is worth a second reading
 _CLAUSE = re.compile(r"[,;.](?:\s|$)|\b(?:and|but|while|whereas|with)\b")
 _OF_SOME = re.compile(r" (?:of|another|that|who|which|can)\b")
@@ -55,6 +56,7 @@ def pairings(statement: str, text: str, setting: str = "") -> list[list[Match]]:
             for other, theirs in zip(found, around, strict=True)
             if (relation := compare(figure, other)) and _is_candidate(figure, other)
         ]
+        scored = [(score, match) for score, match in scored if not _is_stray(match)]
         scored.sort(key=lambda option: -option[0])
         stated = scored and scored[0][1].relation is Relation.AGREES
         if not stated and (
@@ -69,6 +71,11 @@ def pairings(statement: str, text: str, setting: str = "") -> list[list[Match]]:
 def _is_candidate(claimed: Amount | Date, found: Amount | Date) -> bool:
     """A number that seems part of a name counts only if it is the very one claimed."""
     return not (isinstance(found, Amount) and found.in_name) or found.text == claimed.text
+
+
+def _is_stray(match: Match) -> bool:
+    """Far from the figure claimed, and among other words: it is there for something else."""
+    return match.relation is Relation.FAR and match.fit < STRAY
 
 
 def _scored(
@@ -87,7 +94,7 @@ def _scored(
         like = in_like_units(claimed, found) or [(claimed, found)]
         score += max(1 / ratio_of(a.value, b.value) ** 2 for a, b in like)
         score -= 0.5 * (bool(claimed.unit) != bool(found.unit))
-        score += 0.5 * (claimed.noun == found.noun != "")
+        score += 0.9 * (claimed.noun == found.noun != "")
         score -= 0.3 * ((claimed.numerator is None) != (found.numerator is None))
         if are_unlike(mine, theirs):
             score, relation = score - 3, Relation.UNLIKE

@@ -67,7 +67,7 @@ _SPELLINGS = {
     "microgram": r"[µμu]g|micrograms?",
     "pound": r"lbs?|pounds?",
     "ounce": r"oz|ounces?",
-    "tonne": r"tonnes?|(?:metric )?tons?",
+    "tonne": r"tonnes?|(?:(?:metric|long|short) )?tons?|t",
     "degC": rf"{_DEGREE}(?i:c|celsius|centigrade)|℃|C|Celsius",
     "degF": rf"{_DEGREE}(?i:f|fahrenheit)|℉|F|Fahrenheit",
     "kelvin": r"kelvins?",
