@@ -13,13 +13,14 @@ from factsite.documents.segments import sentences
 from factsite.engines.base import Engine
 from factsite.model.audit.disposals import disposals_in, is_qualified, only_disposal
 from factsite.model.audit.judgment import Judgment
-from factsite.model.audit.opposites import opposite
+from factsite.model.audit.opposites import opposite, shows_opposition
 from factsite.model.audit.reference import Pinpoint, Proposition
 from factsite.model.audit.report import Category, Conclusion, Confidence, Excerpt
+from factsite.model.check import EngineName
 from factsite.model.claim import Claim, ClaimType, Importance
 from factsite.model.coverage import Wording
 from factsite.model.document import Span
-from factsite.model.evidence import Passage, Stance
+from factsite.model.evidence import Evidence, Passage, Stance
 from factsite.model.names import find_names
 from factsite.model.words import terms, words
 
@@ -29,6 +30,7 @@ SAME_SUBJECT, SAME_POINT = 0.5, 0.75
 # A proposition is foreign when the whole judgment lacks this many of its words, and this share.
 FOREIGN_WORDS, FOREIGN_SHARE = 3, 0.5
 SMALL_VOCABULARY, FOREIGN_SHARE_IF_SHORT = 600, 0.8
+SURE_OF_OPPOSITE = 0.9
 _COURT_NAMES = {
     "UKSC": "Supreme Court",
     "UKPC": "Privy Council|Board",
@@ -52,11 +54,13 @@ def check_proposition(
     if support := here.get(Stance.SUPPORTS):
         return correct("The judgment bears out the proposition.", Confidence.MEDIUM, support)
     against = here.get(Stance.CONTRADICTS) or _denial(engine, text, judgment, cited)
-    if not (against and (only_disposal(text) or _share(text, against) >= SAME_POINT)):
+    closeness = _share(text, against.evidence) if against else 0.0
+    if closeness < SAME_POINT and not (against and only_disposal(text)):
         elsewhere = _judged(engine, text, judgment, others)
-        if support := elsewhere.get(Stance.SUPPORTS):
+        support = elsewhere.get(Stance.SUPPORTS)
+        if support and _share(text, support.evidence) >= max(closeness, SAME_SUBJECT):
             place = listed([support.paragraph])
-            notes = f"The proposition was found at {place}, but not at {listed(pinpoints)}."
+            notes = f"Nothing at {listed(pinpoints)} confirms the proposition, but {place} may."
             return unverifiable(notes, *filter(None, (support, against)))
     if against and proposition.asserted:
         notes = "The judgment says otherwise."
@@ -109,30 +113,36 @@ def _disposed(text: str, judgment: Judgment, scope: list[Span]) -> Stances:
 
 
 def _judged(engine: Engine, text: str, judgment: Judgment, scope: list[Span]) -> Stances:
-    """The judge's best passage for each stance."""
+    """The judge's closest passage for each stance."""
     claim = Claim(
         id="", text=text, statement=text, type=ClaimType.CITATION, importance=Importance.HIGH
     )
     passages = select_passages(claim, [Passage(judgment.snapshot, span) for span in scope])
     found: Stances = {}
-    for item in assess(engine, claim, passages).evidence:
-        shown = excerpt(judgment, span_of(item, judgment), item.stance, "paraphrase", item.score)
-        if item.stance is not Stance.CONTRADICTS or _share(text, shown) >= SAME_SUBJECT:
+    for item in sorted(assess(engine, claim, passages).evidence, key=lambda e: -_share(text, e)):
+        # An entailment model takes many a fair paraphrase of a judge's prose for a contradiction.
+        sound = item.differences or engine.name is not EngineName.LOCAL
+        if item.stance is not Stance.CONTRADICTS or (sound and _share(text, item) >= SAME_SUBJECT):
+            shown = excerpt(judgment, span_of(item, judgment), item.stance, "paraphrase")
             found.setdefault(item.stance, replace(shown, evidence=item))
     return found
 
 
 def _denial(engine: Engine, text: str, judgment: Judgment, scope: list[Span]) -> Excerpt | None:
-    """A passage that bears out the opposite. A cautious judge misses many a reversed holding."""
-    found = _judged(engine, opposite(text), judgment, scope).get(Stance.SUPPORTS)
-    if found is None or _share(text, found) < SAME_SUBJECT:
+    """How the local engine finds a reversed holding: a passage bears out the opposite."""
+    if engine.name is not EngineName.LOCAL:
         return None
-    return replace(found, evidence=replace(found.evidence, stance=Stance.CONTRADICTS))
+    found = _judged(engine, opposite(text), judgment, scope).get(Stance.SUPPORTS)
+    if found is None or (passage := found.evidence).score < SURE_OF_OPPOSITE:
+        return None
+    if _share(text, passage) < SAME_SUBJECT or not shows_opposition(text, passage.quote):
+        return None
+    return replace(found, evidence=replace(passage, stance=Stance.CONTRADICTS))
 
 
-def _share(text: str, passage: Excerpt) -> float:
+def _share(text: str, passage: Evidence) -> float:
     wording = Wording(text)
-    return wording.share(wording.shared(passage.evidence.quote))
+    return wording.share(wording.shared(passage.quote))
 
 
 def _foreign(proposition: Proposition, judgment: Judgment) -> str:

@@ -16,13 +16,14 @@ class Voice(Enum):
 
 
 _ARGUES = re.compile(
-    r"\b(?:submit(?:s|ted)?(?! (?:a|an|the|his|her|their|to|by)\b)|contend(?:s|ed)?|argue[sd]?"
+    r"\b(?:submit(?:s|ted)?(?! (?:a|an|the|his|her|their|to|by)\b)|contend(?:s|ed)?"
+    r"|argue[sd]?(?= that|,| for| before)"
     r"|(?:assert|maintain)(?:s|ed)? that|allege[sd]? that|(?:urge|invite)[sd] (?:us|me)"
     r"|(?:submission|contention|argument)s? that"
     r"|(?:submission|contention|argument|s (?:\w+ )?case)s?(?: \w+)? (?:is|was|are|were),? that"
     r"|(?:Mr|Ms|Mrs|Miss) \w+(?: [KQ]C)? (?:says|said|suggest(?:s|ed)|maintain(?:s|ed)))\b"
 )
-_DECIDES = r"(?:held|upheld|found|concluded|decided|considered|accepted|rejected|dismissed|ruled|said|stated)"
+_DECIDES = "(?:(?:up)?held|found|concluded|decided|considered|accepted|rejected|ruled|said|stated)"
 _BELOW = r"Divisional Court|(?<!Appeal )[Tt]ribunal|ET|FTT|[Tt]he (?:\w+ )?[Jj]udge|Ombudsman"
 _LOWER_COURTS = {"UKSC": f"{_BELOW}|High Court|Court of Appeal", "EWCA": f"{_BELOW}|High Court|EAT"}
 _NUMBER = re.compile(r"\[\d+\] ")
@@ -40,11 +41,8 @@ def voice_of(sentence: str, court: str) -> Voice | None:
     if _ARGUES.search(sentence):
         return Voice.PARTY
     lower = _LOWER_COURTS.get(court, _BELOW)
-    return (
-        Voice.BELOW
-        if re.search(rf"\b(?:{lower})(?:, [^;]*?,)?(?: \w+){{0,2}} {_DECIDES}\b", sentence)
-        else None
-    )
+    below = re.search(rf"\b(?:{lower})(?:, [^;]*?,)?(?: \w+){{0,2}} {_DECIDES}\b", sentence)
+    return Voice.BELOW if below else None
 
 
 @lru_cache(maxsize=64)

@@ -2,10 +2,21 @@
 
 import re
 
+from factsite.model.audit.quotations import NEGATION
+from factsite.model.words import words
+
 _AUXILIARY = r"is|are|was|were|does|do|did|can|could|may|must|should|shall|will|would"
 _PERFECT = r"(?:has|have|had)(?= (?:been|\w+ed|\w+en)\b)"
 _NEGATIVE = re.compile(r" not\b|(?<=can)not\b|n['’]t\b| never\b| no longer\b|\b[Nn]o\b")
 _VERB = re.compile(rf"\b(?:{_AUXILIARY}|{_PERFECT})\b|\b(?P<has>has|have|had)(?= an? )")
+_REVERSING = ("un", "in", "il", "im", "ir", "non", "dis")
+_PAIRS = (
+    ("allowed", "dismissed"),
+    ("right", "wrong"),
+    ("correct", "wrong"),
+    ("good", "bad"),
+    ("public", "private"),
+)
 _CLAUSE = re.compile(r"\b(?:that|which|who|whom|when|where|if|because|unless|whether|although)\b")
 
 
@@ -22,3 +33,13 @@ def opposite(statement: str) -> str:
         turned = denied or ("cannot" if verb[0] == "can" else f"{verb[0]} not")
         return statement[: verb.start()] + turned + statement[verb.end() :]
     return f"It is not the case that {re.sub(r'^(The|An?) ', lambda m: m[0].lower(), statement)}"
+
+
+def shows_opposition(statement: str, passage: str) -> bool:
+    """Whether there is a negative in either, or a word in one whose opposite is in the other."""
+    ours, theirs = set(words(statement)), set(words(passage))
+    pairs = [*_PAIRS, *((word, start + word) for word in ours | theirs for start in _REVERSING)]
+    return bool(NEGATION.search(f"{statement} {passage}")) or any(
+        len(a) > 3 and ((a in ours and b in theirs) or (b in ours and a in theirs))
+        for a, b in pairs
+    )

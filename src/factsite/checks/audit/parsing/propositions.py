@@ -38,9 +38,10 @@ _DISTANCED = re.compile(
     re.IGNORECASE,
 )
 _LEAD_IN = re.compile(
-    r"^(?:[\s.,;:)–—]|\(?(?:\w|[ivx]+)\)|(?:and|but|whereas|while|whilst|finally|further(?:more)?"
-    r"|(?:first|second|third)(?:ly|(?=,))|moreover|however|accordingly|thus|indeed|likewise|again"
-    r"|similarly|equally|also|by contrast|in that case|there(?= the)|where(?= the court)"
+    r"^(?:[\s.,;:)–—]|\(?(?:\w|[ivx]+)\)|(?:and(?: that)?|but|whereas|while|whilst|finally"
+    r"|further(?:more)?|(?:first|second|third)(?:ly|(?=,))|moreover|however|accordingly|thus|indeed"
+    r"|likewise|again|similarly|equally|also|by contrast|in that case|there(?= the)"
+    r"|where(?= the court)"
     r"|it is (?:now )?(?:well[ -])?(?:settled|established|trite|clear)(?: law)? that"
     r"|(?:we submit|it is submitted|it follows) that)\b)+",
     re.IGNORECASE,

@@ -1,0 +1,98 @@
+import pytest
+
+from factsite.checks.audit.meaning import check_proposition
+from factsite.checks.audit.voices import Voice, voice_of
+from factsite.engines.base import Judgement
+from factsite.model.audit.judgment import Judgment
+from factsite.model.audit.opposites import opposite
+from factsite.model.audit.reference import Pinpoint, Proposition
+from factsite.model.audit.report import Category, Gate
+from factsite.model.check import EngineName
+from factsite.model.evidence import Stance, quote_from
+from tests.samples import snapshot
+
+
+class ScriptedModel:
+    """A local engine that takes one stance on one statement, whatever the passage."""
+
+    name = EngineName.LOCAL
+
+    def __init__(self, statement="", stance=Stance.SUPPORTS, score=0.99):
+        self.statement, self.stance, self.score = statement, stance, score
+
+    def judge(self, claim, passages):
+        found = quote_from(passages[0].snapshot, passages[0].span, self.stance, score=self.score)
+        return Judgement((found,) * (claim.statement == self.statement))
+
+
+def conclusion(engine, proposition, paragraph):
+    judgment = Judgment(snapshot(f"A v B [2021] UKSC 7\n\n[1] It opens.\n\n[2] {paragraph}\n"))
+    found = check_proposition(engine, Proposition(text=proposition), judgment, (Pinpoint(2, 2),))
+    return found.category or found.gate
+
+
+@pytest.mark.parametrize(
+    ("statement", "turned"),
+    [
+        ("The lease is void.", "The lease is not void."),
+        ("The lease is not void.", "The lease is void."),
+        ("A tenant can't sublet.", "A tenant can sublet."),
+        ("A tenant cannot sublet.", "A tenant can sublet."),
+        ("The tenant had a defence.", "The tenant did not have a defence."),
+        ("There is no defence.", "There is some defence."),
+        ("Rent is due if it is not waived.", "Rent is not due if it is not waived."),
+        ("The flood ended the lease.", "It is not the case that the flood ended the lease."),
+    ],
+)
+def test_the_opposite_turns_the_main_clause(statement, turned):
+    assert opposite(statement) == turned
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "score", "expected"),
+    [
+        ("The entry was unlawful.", 0.99, Category.DISTORTION),
+        ("The entry was unlawful.", 0.7, Gate.UNVERIFIABLE),
+        ("The entry was lawful in every respect.", 0.99, Gate.UNVERIFIABLE),
+        ("The Court of Appeal held that the entry was unlawful.", 0.99, Gate.UNVERIFIABLE),
+    ],
+)
+def test_a_holding_is_reversed_when_the_court_plainly_says_the_opposite(paragraph, score, expected):
+    model = ScriptedModel("The entry was not lawful.", score=score)
+    assert conclusion(model, "The entry was lawful.", paragraph) is expected
+
+
+def test_the_local_models_bare_contradiction_is_not_enough():
+    model = ScriptedModel("The entry was lawful.", Stance.CONTRADICTS)
+    assert conclusion(model, model.statement, "No entry could be more lawful.") is Gate.UNVERIFIABLE
+
+
+@pytest.mark.parametrize(
+    ("proposition", "paragraph", "expected"),
+    [
+        ("The appeal failed.", "I would therefore dismiss this appeal.", Gate.CORRECT),
+        ("The appeal succeeded.", "The appeal must be dismissed.", Category.DISTORTION),
+        ("The cross-appeal failed.", "We allow the appeal.", Gate.UNVERIFIABLE),
+        ("The appeal failed.", "We allow the appeal on ground 2.", Gate.UNVERIFIABLE),
+        ("The claimant's appeal failed.", "I dismiss the defendant's appeal.", Gate.UNVERIFIABLE),
+        ("The appeal failed.", "We allow her appeal. His appeal fails.", Gate.UNVERIFIABLE),
+    ],
+)
+def test_who_won_is_compared_by_code(proposition, paragraph, expected):
+    assert conclusion(ScriptedModel(), proposition, paragraph) is expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "court", "voice"),
+    [
+        ("Ms Fern KC contends that it is void.", "EAT", Voice.PARTY),
+        ("The tenant's primary case is that it is void.", "EAT", Voice.PARTY),
+        ("I accept the submission that it is void.", "EAT", Voice.COURT),
+        ("The point was not argued in that case.", "EAT", None),
+        ("The tribunal found that it was void.", "EAT", Voice.BELOW),
+        ("The Court of Appeal, by a majority, held it void.", "UKSC", Voice.BELOW),
+        ("The Court of Appeal held it void.", "EWHC", None),
+    ],
+)
+def test_whose_view_a_sentence_gives(sentence, court, voice):
+    assert voice_of(sentence, court) is voice
