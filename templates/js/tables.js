@@ -77,6 +77,7 @@ function setUpTable(table) {
     const [shown, matching] = await lookUp(view);
     if (mine !== turn) return;
     body.replaceChildren(...shown);
+    table.classList.add("drawn");
     const [a, b, c] = [shown.length, matching, total].map((count) => count.toLocaleString("en"));
     find(".table-foot [role=status]", table).textContent =
       matching === total ? `Showing ${a} of ${c}` : `Showing ${a} of ${b} that match, out of ${c}`;

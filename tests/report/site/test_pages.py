@@ -131,7 +131,7 @@ def test_the_queue_is_worst_first_without_dismissed_or_merely_unchecked_claims(s
     ("section", "parts"),
     [
         ("unchecked", ["the budget of $5.00 is spent factsite build --budget", "reply was cut"]),
-        ("changes", ["1 new It shelters 4,200 homes", "0 fixed", "0 regressed"]),
+        ("changes", ["0 regressed, 1 new, 0 fixed", "New It shelters 4,200 homes"]),
         ("refuted", ["1 of 1 disproven", "It has 80 stalls"]),
         ("links", ["https://archive.example/report is gone"]),
         ("conflicts", ["Eastmere sea wall", "1911", "1913"]),

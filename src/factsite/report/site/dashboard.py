@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
+from factsite.model.check import FAILING
 from factsite.model.results import Change, Usage
 from factsite.report.site import charts
 from factsite.report.site.links import ConflictLinks
@@ -74,7 +75,8 @@ def _command(reason: str) -> str:
 
 def _changes(overall: Overall) -> dict[str, list[Change]]:
     changes: dict[str, list[Change]] = {"regressed": [], "new": [], "fixed": []}
-    for change in overall.builds[-1].changes if overall.builds else ():
+    latest = overall.builds[-1].changes if overall.builds else ()
+    for change in sorted(latest, key=lambda change: change.after not in FAILING):
         if change.pattern_id in overall.by_id:
             changes[change.kind].append(change)
     return changes

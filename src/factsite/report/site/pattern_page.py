@@ -114,6 +114,8 @@ def _card(
 ) -> Card:
     passages = receipts(result)
     differing = [difference.claimed for item in passages for difference in item.differences]
+    sides = (side for conflict in conflicts for side in conflict.sides)
+    differing += [side.value for side in sides if side.claim_id == result.claim.id]
     quote = plain(result.claim.text) or result.claim.text
     return Card(result, quote, passages, differing, conflicts, earlier)
 

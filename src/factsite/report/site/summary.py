@@ -199,5 +199,6 @@ def _reason(result: ClaimResult, urgency: Urgency) -> str:
             if item.stance is stance:
                 pairs = [f"{d.found}, not {d.claimed}" for d in item.differences if d.found]
                 said = "; ".join(pairs) or f"“{' '.join(item.quote.split())}”"
-                return f"{item.publisher or item.title or 'The source'} says {said}"
+                source = f" ({item.title})" if item.title and not item.publisher else ""
+                return f"{item.publisher or 'The source'} says {said}{source}"
     return sentence(result.check.summary)
