@@ -114,6 +114,9 @@ Phase 2 of Elm Court has 65 homes.
 In winter Halden gets 4 hours of daylight.
 In summer Halden gets 19 hours of daylight.
 
+The full record is filed under SURVEY-2026-004 in the Halden archive.
+The full record is filed under SURVEY-2026-001 in the Halden archive.
+
 Make the front porch at least 2 metres deep.
 Make the front porch at least 3 metres deep.
 """)
@@ -131,6 +134,11 @@ def test_a_disagreement_is_reported_once(conflicts, one, other):
 @pytest.mark.parametrize(("one", "other"), AGREE)
 def test_different_things_do_not_conflict(conflicts, one, other):
     assert conflicts(one, other) == []
+
+
+def test_table_rows_are_not_compared(conflicts):
+    table = "| Site | Cover |\n|---|---|\n| Halden Green survey | {}% |"
+    assert conflicts(table.format(40), table.format(60)) == []
 
 
 def test_a_conflict_needs_two_documents(conflicts):

@@ -38,8 +38,8 @@ def read_text(text: str) -> Iterator[Placed]:
 
 @lru_cache(maxsize=8192)
 def read_paragraph(text: str) -> Sequence[Placed]:
-    if not _MAY_HAVE_NUMBER.search(text):
-        return []
+    if text.startswith("|") or not _MAY_HAVE_NUMBER.search(text):
+        return []  # a table's rows are not sentences, and look alike whatever they are about
     placed: list[Placed] = []
     earlier: list[str] = []
     for span in sentences(text):

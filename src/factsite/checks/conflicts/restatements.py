@@ -18,6 +18,7 @@ KEY_TERMS = 3
 _BREAK = re.compile(r"[;:] | — |, (?=(?:and|but|while|whereas|which|with|so|[a-z]+ing) )")
 _IN_BRACKETS = re.compile(r"\b[\w-]+ [\w-]+ \([^()]{1,30}\)")
 _CAPITALISED = re.compile(r"\b[A-Z]\w+")
+_COUNT_OPENING = re.compile(r"(?:^|, |\b(?!pattern|number)[a-z]+ )$")
 _ADVISES = re.compile(
     r"^[a-z…]|^(?!In |On |By |At )[A-Z][a-z]+ (?:the|an?|each|every|all|at|to|for) "
     r"|\b(?:must|should|[Ii]f|would|might|[Tt]est)\b"
@@ -100,10 +101,9 @@ def _restated(text: str, start: int, end: int) -> Restated | None:
 
 
 def _measures(amount: Amount, text: str) -> bool:
-    """The numbers in "Thick Walls (197)" and "pattern 197" do not."""
-    before, after = text[: amount.span.start].lower(), text[amount.span.end :]
-    labels = before.endswith("pattern ") or after.startswith(")")
-    return is_measure(amount) and bool(amount.unit or not labels)
+    """Not a label, such as "Thick Walls (197)", "pattern 12" or "Model 3"."""
+    counts = _COUNT_OPENING.search(text, 0, amount.span.start) or amount.bound is not Bound.EXACT
+    return is_measure(amount) and bool(amount.unit or counts)
 
 
 def _is_a_year(date: Date) -> bool:
