@@ -34,6 +34,15 @@ Notes
 [1] Alder v Birch [2021] UKSC 7 at [3].
 [2] Alder at [5].
 """
+ENDNOTES = """1. Rent is due monthly.¹ At [2] of Cedar v Damson [2020] EWCA Civ 12 the court said:
+
+      A deposit is held on trust for the tenant.
+
+2. Interest runs daily.²
+
+1. Alder v Birch [2021] UKSC 7 at [3].
+2. Alder at [5].
+"""
 HTML = """<html><head><title>Opinion</title><script>"[2019] UKSC 1"</script></head><body>
 <h1>Opinion</h1><ol><li>Rent is due monthly.<sup><a href="#fn1" id="r1">1</a></sup> In <i>Cedar v
 Damson</i> [2020]&nbsp;EWCA Civ <del>21</del><ins>12</ins> at [2] the court said:
@@ -77,7 +86,7 @@ PDF = make_pdf(
     + at(300, 40, "1"),
     lines("2. Interest runs daily.")
     + at(176, 724, "2", size=7)
-    + at(72, 90, "2 Alder at [5].", size=9)
+    + at(72, 90, "2. Alder at [5].", size=9)
     + at(300, 40, "2"),
 )
 BRIEFS = {
@@ -102,6 +111,7 @@ def summary(content, name):
         *BRIEFS.items(),
         ("windows.txt", TEXT.replace("\n", "\r\n").encode("utf-16")),
         ("windows.md", MARKDOWN.replace("\n", "\r\n").encode("utf-8-sig")),
+        ("endnotes.txt", ENDNOTES),
         ("misnamed.doc", DOCX),
         ("misnamed.txt", HTML),
     ],

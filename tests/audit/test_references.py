@@ -45,6 +45,9 @@ def test_pinpoints(written, pins):
         (f"See {ALDER}. See {CEDAR}. Rent is due: *Alder* (above) [4].", f"{A} [4]"),
         (f"See {ALDER}. See {CEDAR}. At paragraph 4 of *Alder* it says so.", f"{A} [4]"),
         (f'See {ALDER} ("the Rent case"). Rent is due: the Rent case at [4].', f"{A} [4]"),
+        (f"See {ALDER}. See {CEDAR}. Paragraph 4 of Alder says so.", f"{A} [4]"),
+        (f"See {ALDER}. See {CEDAR}. Alder decides, at [4], that rent is due.", f"{A} [4]"),
+        (f"See {ALDER}. Their Lordships said at para 4 that rent is due.", f"{A} [4]"),
         (f"In {ALDER}, Lady Elm said at [4] that rent is due.", f"{A} [4]"),
         (f"See {ALDER}. At [4] the court added that rent is due.", f"{A} [4]"),
         (f"One.[^1] Two.[^2]\n\n[^1]: {ALDER}.\n[^2]: ibid [4].", f"{A} [4]"),
@@ -125,6 +128,9 @@ def test_other_peoples_words_are_not_attributed_to_the_court(text):
     [
         f"Rent is due monthly: {ALDER} at [4].",
         f"Rent is due monthly ({ALDER}).",
+        f"Rent is due monthly - see {ALDER}.",
+        f"Rent is due monthly.[^1]\n\n[^1]: {ALDER} [4] (Lady Elm).",
+        f"In {ALDER} the court went so far as to hold that rent is due monthly.",
         f"Rent is due monthly. See {ALDER}.",
         f"In {ALDER}, the Supreme Court held that rent is due monthly.",
         f"{ALDER} is authority for the proposition that rent is due monthly.",
@@ -148,6 +154,7 @@ def test_the_proposition_is_freed_of_its_frame(text):
         f"Rent is due monthly; but see {ALDER}.",
         f"Rent is due monthly: cf {ALDER}.",
         f"The defendant argues that {ALDER} held that rent is due monthly.",
+        f"In {ALDER} the court declined to hold that rent is due monthly.",
         f"{ALDER} did not hold that rent is due monthly.",
         f"Unlike the tenant in {ALDER}, our client paid monthly.",
         f"The leading case is {ALDER}.",
@@ -169,3 +176,11 @@ def test_each_clause_goes_with_its_own_citation():
 def test_a_table_of_authorities_asserts_nothing():
     found = references("Bundle of cases on rent: " + "; ".join([ALDER] * 30))
     assert [reference.proposition for reference in found] == [None] * 30
+
+
+@pytest.mark.parametrize(
+    "words", ["the ‘rent’ is due. It is 'money' too", "the tenants’ rent is the landlord’s"]
+)
+def test_single_marks_may_hold_other_quotations_and_apostrophes(words):
+    [reference] = references(f"The court said that ‘{words}’: {ALDER}.")
+    assert [quotation.text for quotation in reference.quotations] == [words]

@@ -46,9 +46,9 @@ class Examiner:
                 f"The proposition could not be judged: {outage}", unchecked=True
             )
         if reference.tentative and conclusion.gate is Gate.ERROR:
-            conclusion = unverifiable(
-                f"If this refers to {authority.citation.text}, it is wrong. {conclusion.notes}"
-            )
+            doubt = f"If this refers to {authority.citation.text}, it is wrong."
+            lead = doubt if reference.short else "It is cited within a quotation."
+            conclusion = unverifiable(f"{lead} {conclusion.notes}")
         result = result_of(reference, conclusion, authority, retrieval)
         admitted = admit(result.finding, self._run.store.snapshots.text)
         if admitted.verdict is not result.verdict:

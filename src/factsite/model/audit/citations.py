@@ -68,6 +68,7 @@ _SERIES = re.compile(
     "AC|APPCAS|WLR|ALLER(COMM|D)?|[QK]BD?|CHD?|FAM|ICR|IRLR|EHRR|FLR|FCR|BCLC|BCC|STC|PTSR|BUSLR"
     "|LLOYDSREP|CRAPPRS?|P&CR|HLR|CMLR|RPC|FSR|BLR|EMLR|IMMAR|INLR|HRLR|PENSLR|SC(HL)?|SLT|JC|NI"
 )
+_TRANSPOSED = {"".join(sorted(code)): code for code in COURTS}
 _CASE_NAME_BEFORE = re.compile(r"\sv\.?\s[^.;:\[\]]{1,80}$")
 
 
@@ -98,7 +99,10 @@ def _law_report(match: re.Match[str]) -> Citation:
     year = int(match["year"] or match["scots"])
     series = re.sub(r"[.'’]", "", " ".join(match["series"].split()))
     parts = f"[{year}]", match["volume"], series, match["page"]
-    return Citation(text=" ".join(filter(None, parts)), year=year)
+    code = series.split()[0]
+    meant = _TRANSPOSED.get("".join(sorted(code))) if code.startswith(("UK", "EW")) else None
+    fault = f"No court has the code {code}; it may be meant for {meant}." if meant else ""
+    return Citation(text=" ".join(filter(None, parts)), year=year, fault=fault)
 
 
 def _neutral(match: re.Match[str]) -> Cited:

@@ -48,7 +48,7 @@ class Reference(Struct, frozen=True, kw_only=True):
     span: Span
     authorities: tuple[Authority, ...]  # what it may mean: for a full citation, exactly one
     short: bool = False
-    tentative: bool = False  # it probably means that authority, so it can only be confirmed
+    tentative: bool = False  # only probable, or within a quotation: it can only be confirmed
     pinpoints: tuple[Pinpoint, ...] = ()
     quotations: tuple[Quotation, ...] = ()
     proposition: Proposition | None = None

@@ -35,6 +35,8 @@ def find_assertions(brief: Brief) -> list[Assertion]:
             continue
         last = statement
     quoted = [mention for layout in layouts for mention in layout.quoted_mentions]
+    for mention in quoted:
+        mention.tentative = True  # the citation is not the writer's own
     assertions = []
     for statement, uses in found:
         inside = [mention for mention in quoted if mention.span.overlap(statement.span)]

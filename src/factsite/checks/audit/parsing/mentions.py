@@ -29,7 +29,8 @@ _SHORT_ANCHOR = re.compile(
     r"|(?=[,:]?\s\(?(?:at\s|para|§|\[\d)))"
 )
 _IN_NAME = re.compile(
-    r"\b[Ii]n (?:the )?([A-Z][\w'’-]*(?: (?:(?:v|and|&) )?[A-Z][\w'’-]*)*)(?![\w'’])"
+    r"(?:\b[Ii]n|(?<=[\d\]]) of) (?:the )?"
+    r"([A-Z][\w'’-]*(?: (?:(?:v|and|&) )?[A-Z][\w'’-]*)*)(?![\w'’])"
 )
 # Verbs whose subject is a case. With "said", a name could be the party's.
 _NAME_DECIDES = re.compile(

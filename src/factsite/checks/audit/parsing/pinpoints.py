@@ -31,7 +31,8 @@ PAGE = re.compile(
 )
 # Anywhere else in a sentence.
 LOOSE = re.compile(
-    rf"(?:\b(?i:at|see|in(?= para))\s|(?<=\()|(?<=[:”\"’] )|^){_PINS}(?!\s?(?:above|below))"
+    rf"(?:\b(?i:at|see|in(?= para))\s|(?<=\()|(?<=[:”\"’] )|(?<=\. )(?=Para)|^)"
+    rf"{_PINS}(?!\s?(?:above|below))"
 )
 
 

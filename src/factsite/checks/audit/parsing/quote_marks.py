@@ -45,12 +45,14 @@ def _double_end(text: str, start: int, within: Span) -> int | None:
 
 def _single_end(text: str, start: int, limit: int) -> int | None:
     """The first closing mark that is not a plural's apostrophe, as in "the parties' intention"."""
-    limit = min(limit, start + 10_000)
-    following = _SINGLE_OPENS.search(text, start + 1, limit)
-    closes = _SINGLE_CLOSES.finditer(text, start + 1, following.start() if following else limit)
-    doubtful = None
-    for mark in closes:
-        if not re.match(r"s. [a-z]", text[mark.start() - 1 : mark.start() + 3]):
-            return mark.end()
-        doubtful = doubtful or mark.end()
+    depth, doubtful = 1, None
+    for mark in _MARK.finditer(text, start + 1, min(limit, start + 10_000)):
+        if _SINGLE_OPENS.match(text, mark.start()):
+            if doubtful or (depth := depth + 1) > _DEEPEST:
+                break
+        elif _SINGLE_CLOSES.match(text, mark.start()):
+            if depth == 1 and re.match(r"s. [a-z]", text[mark.start() - 1 : mark.start() + 3]):
+                doubtful = doubtful or mark.end()
+            elif not (depth := depth - 1):
+                return mark.end()
     return doubtful

@@ -48,6 +48,15 @@ def visible(text: str) -> str:
     return _MARKUP.sub("", text).strip()
 
 
+def may_be_quoted(text: str, after: list[RawBlock]) -> bool:
+    """Whether an indented block follows words that lead into a quotation."""
+    if not after:
+        return False
+    before = visible(after[-1].text)
+    runs_on = before[-1:].islower() and visible(text)[:1].islower()
+    return runs_on or before.endswith(":") or after[-1].kind is BlockKind.QUOTE
+
+
 def assemble(raw_blocks: list[RawBlock]) -> Brief:
     """Notes come last, whatever their place in the file."""
     lines: list[str] = []

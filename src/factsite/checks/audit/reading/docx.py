@@ -8,7 +8,14 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from factsite.checks.audit.reading.assembly import SUPERSCRIPT, RawBlock, italic, note_mark, visible
+from factsite.checks.audit.reading.assembly import (
+    SUPERSCRIPT,
+    RawBlock,
+    italic,
+    may_be_quoted,
+    note_mark,
+    visible,
+)
 from factsite.checks.audit.reading.typed_notes import with_typed_notes
 from factsite.errors import Unreadable
 from factsite.model.audit.brief import BlockKind
@@ -95,11 +102,8 @@ class _Reader:
                 continue
             kind, indent = self._kind(paragraph), self._indent(paragraph)
             numbered = self._setting(paragraph, "p", "numPr") is not None
-            follows = blocks and (
-                visible(blocks[-1].text).endswith(":") or blocks[-1].kind is BlockKind.QUOTE
-            )
             if (
-                follows
+                may_be_quoted(text, after=blocks)
                 and indent >= margin + _QUOTE_INDENT
                 and not numbered
                 and text.lstrip()[0] != "("

@@ -1,5 +1,7 @@
 """A PDF's lines as plain text, keeping the indents, gaps and footnote marks that a brief needs."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -16,7 +18,8 @@ def read_pdf(data: bytes) -> list[RawBlock]:
     steps = sorted(a.y - b.y for a, b in pairwise(lines) if a.y > b.y)
     leading = steps[len(steps) // 4] if steps else 0
     margin = min(line.fragments[0].x for line in lines)
-    return read_pages(["\n".join(_printed(page, margin, leading)) for page in pages])
+    [(size, _)] = Counter(round(line.size) for line in lines).most_common(1)
+    return read_pages(["\n".join(_printed(page, margin, leading, size)) for page in pages])
 
 
 def _with_marks(page: list[Fragment]) -> list[Fragment]:
@@ -35,10 +38,12 @@ def _with_marks(page: list[Fragment]) -> list[Fragment]:
     return marked
 
 
-def _printed(page: list[Line], margin: float, leading: float) -> Iterator[str]:
+def _printed(page: list[Line], margin: float, leading: float, size: int) -> Iterator[str]:
     for above, line in zip([None, *page], page, strict=False):
         if above and (above.y - line.y > 1.3 * leading or abs(above.size - line.size) > 1.5):
             yield ""
         # A letter is about half as wide as it is high.
         indent = round(2 * (line.fragments[0].x - margin) / max(line.size, 1))
-        yield " " * min(indent, 40) + line.text
+        # In small type "3." opens a footnote, which is known by a number without a stop.
+        text = re.sub(r"^(\d+)[.)] ", r"\1 ", line.text) if line.size < size - 0.9 else line.text
+        yield " " * min(indent, 40) + text

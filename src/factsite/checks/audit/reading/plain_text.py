@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from factsite.checks.audit.reading.assembly import LABEL, RawBlock, italic, visible
+from factsite.checks.audit.reading.assembly import LABEL, RawBlock, italic, may_be_quoted, visible
 from factsite.checks.audit.reading.typed_notes import PAGE_BREAK, take_notes
 from factsite.model.audit.brief import BlockKind
 
@@ -13,6 +13,7 @@ _EMPHASIS = re.compile(
 _FINISHED = re.compile(r"[.:;?!][”\"’')\]]*$")
 _KEEPS_HYPHEN = ("non", "self", "ill", "co", "cross", "well")
 _WIDEST_WRAP = 160
+_LONGEST_HEADING = 10  # words
 _QUOTE_INDENT = 4
 
 
@@ -73,9 +74,7 @@ def _blocks(lines: list[str]) -> list[RawBlock]:
     for group in groups:
         text = "\n".join(line.lstrip(" >") for line in group)
         indent = min(map(_indent, group))
-        follows = bool(blocks) and (
-            visible(blocks[-1].text).endswith(":") or blocks[-1].kind is BlockKind.QUOTE
-        )
+        follows = may_be_quoted(text, after=blocks)
         if group[0].lstrip().startswith(">") or (
             follows and indent >= margin + _QUOTE_INDENT and not LABEL.match(text)
         ):
@@ -84,7 +83,7 @@ def _blocks(lines: list[str]) -> list[RawBlock]:
             margin = indent
             is_title = (
                 len(group) == 1
-                and len(text) < 80
+                and len(text.split()) <= _LONGEST_HEADING
                 and not re.search(r"[.:;?!,\]”\"’]$|\[\d", visible(text))
             )
             kind = BlockKind.HEADING if is_title else BlockKind.PARAGRAPH

@@ -15,9 +15,7 @@ _MOST_NOTES = 2000
 
 def take_notes(lines: list[str]) -> list[RawBlock]:
     """Mark each note's pointer in `lines`, and take the note's own lines out as a block."""
-    ruled = next(
-        (i for i, line in enumerate(lines) if _NOTES_HEADING.fullmatch(visible(line))), len(lines)
-    )
+    ruled = _end_of_text(lines)
     starts: dict[int, int] = {}  # the number of the note that starts on a line
     pointer_line = note_line = missing = 0
     for number in range(1, _MOST_NOTES):
@@ -40,6 +38,14 @@ def take_notes(lines: list[str]) -> list[RawBlock]:
         notes.append(RawBlock(BlockKind.NOTE, "\n".join(lines[first:end]), str(number)))
         lines[first:end] = [""] * (end - first)
     return notes
+
+
+def _end_of_text(lines: list[str]) -> int:
+    """The line after which "1." starts a note and not a paragraph."""
+    headings = (i for i, line in enumerate(lines) if _NOTES_HEADING.fullmatch(visible(line)))
+    pointers = [i for i, line in enumerate(lines) if re.search(rf"\S[{_RAISED}]", line)]
+    listed = pointers and any(re.match(r"\s*1[.)]\s", line) for line in lines[pointers[-1] + 1 :])
+    return next(headings, pointers[-1] if listed else len(lines))
 
 
 def _find(
