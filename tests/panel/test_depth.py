@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from factsite.checks.own_text import OwnText
 from factsite.checks.panel.claims import LEFT_OUT, consult
 from factsite.checks.run import Progress, start_run
 from factsite.model.document import Document
@@ -62,5 +63,5 @@ def test_the_local_engine_leaves_it_out_with_one_notice():
     progress.say = said.append
     with start_run(load_settings(flags={"engine": "local"}), "verify", progress) as run:
         for name in "ab":
-            consult(run, Document(id=name, name=name, text=CLAIM), [])
+            consult(run, Document(id=name, name=name, text=CLAIM), [], OwnText([]))
     assert said == [LEFT_OUT]

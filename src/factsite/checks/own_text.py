@@ -2,7 +2,7 @@
 
 import heapq
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ _WHOLE_SENTENCES, _WHOLE_SHARE = 2, 0.6
 _EXCERPT_SENTENCES, _EXCERPT_SHARE = 3, 0.8
 _SAME_SENTENCE = 0.8
 _SAMPLE_EVERY, _SMALLEST_SAMPLE = 16, 24
+_SUSPECT_SHARE = 0.2  # of the samples; far below what a copy has, to allow for chance
 
 
 class OwnText:
@@ -45,7 +46,13 @@ class OwnText:
 
     def _repeats(self, text: str) -> bool:
         page = shingles(plain(text) if "](" in text else text)
-        suspects = {number for run in page & self._samples.keys() for number in self._samples[run]}
+        found = Counter(n for run in page if run in self._samples for n in self._samples[run])
+        sampled = sum(run % _SAMPLE_EVERY == 0 for run in page) if found else 0
+        suspects = (
+            number
+            for number, count in found.items()
+            if count >= _SUSPECT_SHARE * min(sampled, self._sample_sizes[number])
+        )
         return any(_copies(page, plain(self._documents[number].text)) for number in suspects)
 
     @cached_property
@@ -67,6 +74,10 @@ class OwnText:
             for run in sampled.union(heapq.nsmallest(_SMALLEST_SAMPLE, runs)):
                 samples[run].append(number)
         return samples
+
+    @cached_property
+    def _sample_sizes(self) -> Counter[int]:
+        return Counter(number for numbers in self._samples.values() for number in numbers)
 
 
 def _copies(page: set[int], document: str) -> bool:

@@ -43,7 +43,7 @@ _SETTINGS = {
         "--depth", type=click.Choice(Depth, case_sensitive=False), help="How hard to check."
     ),
     "concurrency": click.option(
-        "--concurrency", type=click.IntRange(1, 256), metavar="N", help="Claims checked at once."
+        "--concurrency", type=click.IntRange(1, 256), metavar="N", help="Model calls at once."
     ),
     "budget": click.option(
         "--budget", type=click.FloatRange(min=0), metavar="USD", help="The most a run may spend."

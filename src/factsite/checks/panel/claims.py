@@ -21,9 +21,7 @@ _KINDS = {ClaimType.STATISTIC: Kind.STATISTICAL, ClaimType.HISTORICAL: Kind.HIST
 _announced: WeakKeyDictionary[Run, set[str]] = WeakKeyDictionary()
 
 
-def consult(
-    run: Run, document: Document, claims: Sequence[Claim], own_text: OwnText | None = None
-) -> None:
+def consult(run: Run, document: Document, claims: Sequence[Claim], own_text: OwnText) -> None:
     """Store a consensus for each claim that lacks a current one, or the reason there is none."""
     if run.settings.engine_name is not EngineName.CLAUDE:
         if _is_first_time(run, LEFT_OUT):
@@ -37,9 +35,6 @@ def consult(
         announce_cost(run, texts=1, claims=len(due))
     try:
         subjects = [subject.name for subject in find_subjects(run, document)]
-        own_text = own_text or OwnText(
-            lambda: [document, *run.store.published.documents()], run.settings.library
-        )
         _, results = sit(run, document, list(due.values()), subjects, own_text, "verify")
     except Outage as outage:
         results = [unchecked(claim, str(outage)) for claim in due.values()]

@@ -17,6 +17,8 @@ from factsite.model.results import ClaimResult
 from factsite.model.scoring import is_incomplete
 from factsite.store.published import Edition
 
+FILES_NAMED = 3
+
 
 class Verification:
     """One run's work on some documents. `siblings` were read with them, but are not checked."""
@@ -97,7 +99,10 @@ class Verification:
         for problem in library.problems:
             say(f"Warning: left out of the library: {problem}")
         if library.skipped:
-            say("Warning: the library reads only Markdown, text, HTML and PDF; it left out others.")
+            names = ", ".join(sorted(library.skipped)[:FILES_NAMED])
+            if (more := len(library.skipped) - FILES_NAMED) > 0:
+                names += f" and {more:,} more"
+            say(f"Warning: the library reads only Markdown, text, HTML and PDF; left out {names}.")
 
     def _consult_panel(self, editions: Sequence[Edition]) -> None:
         from factsite.checks.panel.claims import consult
@@ -107,7 +112,7 @@ class Verification:
         for edition in editions:
             results = run.store.results.of(edition).results
             if claims := [r.claim for r in results if r.high and (everything or _contested(r))]:
-                consult(run, edition.document, claims)
+                consult(run, edition.document, claims, self._own_text)
 
     def _corpus(self, siblings: Sequence[Document]) -> list[Document]:
         configured = [path for path in self._run.settings.documents if path.exists()]
