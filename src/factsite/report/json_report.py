@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from factsite.model.check import Challenge, Check, Verdict
@@ -43,7 +44,8 @@ class Overview(Struct, frozen=True):
 
 
 def dumps(report: object) -> str:
-    return json.dumps(report, indent=2, ensure_ascii=False)
+    # The standard library indents in Python, with a string for each token and far more memory.
+    return msgspec.json.format(json.dumps(report, ensure_ascii=False), indent=2)
 
 
 def pattern_id(document_id: str) -> int | str:
