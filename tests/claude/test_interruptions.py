@@ -1,4 +1,4 @@
-"""Ctrl-C, kill -9, a full disk and two runs at once, each in a real process."""
+"""Ctrl-C, kill -9, a full disk and two runs at once."""
 
 import json
 import signal
@@ -10,6 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from factsite.checks.run import start_run
+from factsite.errors import RunStopped, StorageError
+from factsite.settings.loading import load_settings
 from tests.claude.towns import VERIFY, assert_completes, stored_verdicts
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")
@@ -134,3 +137,14 @@ def test_a_second_run_waits_and_then_pays_for_nothing(claude, start):
     assert (first.returncode, second.returncode) == (1, 1)
     assert sorted(kinds(claude)) == ["extract", *["judge"] * 2, *["search"] * 4]
     assert len(stored_verdicts()) == 3
+
+
+def test_a_failed_write_stops_the_work_that_began_before_it():
+    def work(item):
+        if item == "second":
+            raise StorageError("the disk is full")
+        with pytest.raises(RunStopped):
+            run.runtime.meter.wait(PATIENCE)
+
+    with start_run(load_settings(), "test") as run, pytest.raises(StorageError):
+        run.each("Working", ["first", "second"], work)
