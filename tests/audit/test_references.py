@@ -128,6 +128,11 @@ def test_other_peoples_words_are_not_attributed_to_the_court(text):
     [
         f"Rent is due monthly: {ALDER} at [4].",
         f"Rent is due monthly ({ALDER}).",
+        "Rent is due monthly [Alder v Birch [2021] UKSC 7].",
+        f"{ALDER} (Lady Elm) at [4]: rent is due monthly.",
+        f"| Case | Point |\n|---|---|\n| {ALDER} | Rent is due monthly |",
+        f"The Claimant relies on {ALDER} for the proposition that rent is due monthly.",
+        f"The Claimant submits that rent is due monthly: {ALDER}.",
         f"Rent is due monthly - see {ALDER}.",
         f"Rent is due monthly.[^1]\n\n[^1]: {ALDER} [4] (Lady Elm).",
         f"In {ALDER} the court went so far as to hold that rent is due monthly.",
@@ -158,6 +163,8 @@ def test_the_proposition_is_freed_of_its_frame(text):
         f"{ALDER} did not hold that rent is due monthly.",
         f"Unlike the tenant in {ALDER}, our client paid monthly.",
         f"The leading case is {ALDER}.",
+        f"After {ALDER}, landlords rewrote their leases.",
+        f"{ALDER} is a case that our client finds harsh.",
     ],
 )
 def test_a_proposition_that_the_brief_does_not_give_to_the_court_cannot_be_an_error(text):

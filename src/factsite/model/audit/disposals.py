@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from factsite.model.audit.names import word_set
 
-_WON = r"allow(?:s|ed)?|uph[eo]lds?|succeed(?:s|ed)"
+_WON = r"(?:allow|grant)(?:s|ed)?|uph[eo]lds?|succeed(?:s|ed)"
 _LOST = r"dismiss(?:es|ed)?|reject(?:s|ed)?|fail(?:s|ed)"
 _VERB = rf"(?:(?P<won>{_WON})|{_LOST})\b"
 _MATTER = (

@@ -11,7 +11,7 @@ from factsite.model.document import Span
 
 _REACH = 300
 _VERSUS = re.compile(r"-?(?:v|vs|versus)\.?-?", re.IGNORECASE)
-_TOKEN = re.compile(r"\((?:[^()]|\([^()]*\))*\),?|[^\s(]+|\(")
+_TOKEN = re.compile(r"\((?:[^()]|\([^()]*\))*\),?|\[(?=[A-Z])|[^\s(]+|\(")
 _JOINERS = word_set(
     """& and of for the in on de la le du van von der den al el bin ex p parte t/a plc ltd limited
     llp others another anor ors re"""

@@ -21,14 +21,21 @@ _AS_HELD = re.compile(
 _TRAILING_AS = re.compile(
     rf",? as [^,]*?{REPORTS}[^,]*$|,? (?:according to|per) (?:{JUDGE}|{M})[^,]*$"
 )
-_COURT_ACTS = re.compile(rf"(?:{COURT}|{M}),? (?:\w+ly )?(?:\w+ed|upheld|struck|{REPORTS})\b")
+_COURT_ACTS = re.compile(
+    rf"(?:{COURT}(?: of Appeal)?|{M}),? (?:\w+ly )?(?:\w+ed|upheld|struck|{REPORTS})\b"
+)
+# A citation placed as the source of the words. In "After Smith, the law changed" it is not.
+_AS_SOURCE = re.compile(
+    rf"[:;(]\W*(?:(?i:{SIGNAL})\W+)*{M}|{M}\W*$"
+    rf"|^\W*(?:In {M}|{M}(?: \({JUDGE}\))?(?:\s?[:–—]| - | [A-Z]| (?:is|was) (?:a case|about)))"
+)
 _DENIED = re.compile(
     r"\b(?:not|no|never|nothing|nor|if|whether|unless|(?:reject|declin|refus|invit|ask|urg)\w*)\b",
     re.IGNORECASE,
 )
 _SECOND_HAND = re.compile(
-    r"\b(?:wrong\w*|mistaken\w*|dissent\w*|suggest\w*|submi\w+|argu\w+|contend\w*|relie[sd]|rely"
-    r"|cites?|below|first instance|ET|(?<!appeal )tribunal|divisional)\b",
+    r"\b(?:wrong\w*|mistaken\w*|dissent\w*|suggest\w*|submi\w+|argu\w+|contend\w*"
+    r"|below|first instance|ET|(?<!appeal )tribunal|divisional)\b",
     re.IGNORECASE,
 )
 _DISTANCED = re.compile(
@@ -43,12 +50,13 @@ _LEAD_IN = re.compile(
     r"|likewise|again|similarly|equally|also|by contrast|in that case|there(?= the)"
     r"|where(?= the court)"
     r"|it is (?:now )?(?:well[ -])?(?:settled|established|trite|clear)(?: law)? that"
-    r"|(?:we submit|it is submitted|it follows) that)\b)+",
+    r"|(?:we submit|it is submitted|it follows|the (?-i:[A-Z])\w+(?:ant|ent)s? (?:submit|contend)s?)"
+    r" that)\b)+",
     re.IGNORECASE,
 )
 _CITED = re.compile(
-    rf"(?:[:;,–—]\s?)?(?:\b(?i:{SIGNAL}|in the case of|in|under|following|applying)\b[\s.,]*)*"
-    rf"{M}(?:,?\s?\(?per {JUDGE}\)?)?"
+    rf"(?:[:;,–—]\s?)?(?:\b(?i:{SIGNAL}|in the case of|in|under|(?:follow|apply|cit|quot|approv)ing)"
+    rf"\b[\s.,]*)*{M}(?:,?\s?\(?per {JUDGE}\)?)?"
 )
 # Words about citing a case, which say nothing of what is in it.
 _ABOUT_CITING = frozenset(
@@ -63,7 +71,7 @@ _ABOUT_CITING = frozenset(
         position stated explained returned addressed dealt made conclusion concluded reached"""
     )
 )
-_EMPTIED = re.compile(rf"\((?:[\s.,;]|\b(?:(?i:{SIGNAL})|{JUDGE}|emphasis added)\b)*\)")
+_EMPTIED = re.compile(rf"[(\[](?:[\s.,;]|\b(?:(?i:{SIGNAL})|{JUDGE}|emphasis added)\b)*[)\]]")
 _OUTCOME = re.compile(r"\b(?:allowed|dismissed|upheld|quashed|remitted|failed|succeeded)\b")
 
 
@@ -76,10 +84,8 @@ def read_proposition(clause: str, quotes: dict[str, str], *, asserted: bool) -> 
         lead, asserted = "", False
     body, tail = _TRAILING_AS.subn("", clause[len(lead) :])
     attributed = bool(lead or tail or _COURT_ACTS.search(body))
-    # In "After Smith, the law changed", the case is part of the story and not its source.
-    closing = re.search(rf"[:;(]\W*(?:(?i:{SIGNAL})\W+)*{M}|{M}\W*$", clause)
-    asserted &= bool(attributed or closing) and not _DISTANCED.search(clause)
-    body = _tidied(_CITED.sub("", body))
+    asserted &= bool(attributed or _AS_SOURCE.search(clause)) and not _DISTANCED.search(clause)
+    body = _tidied(_CITED.sub("", re.sub(rf"^{M}(?= [a-z])", "The case", body)))
     own = set(terms(re.sub(f"{JUDGE}|{Q}", "", body))) - _ABOUT_CITING
     if len(own) < (1 if lead or re.search(Q, body) or _OUTCOME.search(body) else 2):
         return None
