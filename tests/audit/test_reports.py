@@ -73,6 +73,7 @@ def test_the_terminal_shows_errors_and_what_to_check(project, caselaw):
     outcome = project.run("audit", project.write("brief.md", BRIEF), "--no-site")
     assert outcome.code == 1
     assert "PARAGRAPH_HALLUCINATION (HIGH): The quotation is at [4], not at [5]." in outcome.out
+    assert "Alder at [5] ([2021] UKSC 7)" in outcome.out
     assert "4 citations: 1 correct, 1 error, 2 to check by hand." in outcome.out
 
 
@@ -121,6 +122,12 @@ def test_the_page_badges_each_citation_and_keeps_old_anchors(audit):
     assert ATTRIBUTION in text
     audit(f"See {ALDER}.", site=True)
     assert {f"c-{claim['claim_id']}" for claim in claims} < set(html.parse(PAGE).xpath("//@id"))
+
+
+def test_a_sentence_is_badged_as_well_as_its_footnote(audit):
+    audit(f"Rent is due.[^1]\n\n[^1]: {ALDER} at [40].", site=True)
+    paragraphs = html.parse(PAGE).xpath("//article[contains(@class, 'brief')]/p")
+    assert [p.xpath(".//a/@data-verdict") for p in paragraphs] == [["DISPUTED"], ["DISPUTED"]]
 
 
 def test_an_unchanged_brief_costs_nothing_and_keeps_its_stronger_audit(audit, caselaw, project):

@@ -18,6 +18,8 @@ from factsite.sources.caselaw import CaseLaw
 
 LIBRARY, CASELAW = "library", CaseLaw.name
 _PUBLISHER = "Find Case Law, The National Archives"
+_ADD = "Add the judgment to the library to have it checked."
+_TURN_ON = "Find Case Law is off; turn it on with --sources library,caselaw."
 _NO_SOURCE = (
     "There is no source to check it against: put the judgment in the library, or turn on "
     "Find Case Law with --sources library,caselaw."
@@ -60,18 +62,13 @@ class Judgments:
         if CASELAW not in self._sources:
             if not attempts:
                 return Retrieval(reason=_NO_SOURCE, unchecked=True)
-            hint = " Find Case Law is off; turn it on with --sources library,caselaw." * bool(
-                citation.path
-            )
-            return Retrieval(attempts=attempts, reason=f"It is not in the library.{hint}")
+            hint = _TURN_ON if citation.path else _ADD
+            return Retrieval(attempts=attempts, reason=f"It is not in the library. {hint}")
         if not citation.path:
             kind = "judgments of this court" if citation.court else "law reports"
             reason = f"Find Case Law does not hold {kind}"
             attempt = _attempt(CASELAW, citation.text, "", Outcome.OK, note=f"{reason}; not asked")
-            return Retrieval(
-                attempts=(*attempts, attempt),
-                reason=f"{reason}. Add the judgment to the library to have it checked.",
-            )
+            return Retrieval(attempts=(*attempts, attempt), reason=f"{reason}. {_ADD}")
         attempts += (self._fetch(citation),)
         url, found = self._service.url(citation.path), attempts[-1].search
         if found.hits and (snapshot := self._run.store.snapshots.latest(url, SnapshotKind.PAGE)):

@@ -6,7 +6,7 @@ from pathlib import Path
 from factsite.model.audit.courts import ATTRIBUTION
 from factsite.model.audit.report import Audit, CitationResult, Gate, tally
 from factsite.report.audit.json_form import cached_path
-from factsite.report.audit.wording import CATEGORIES, GATES, METHOD, share
+from factsite.report.audit.wording import CATEGORIES, GATES, METHOD, identified, share
 from factsite.report.plain import markdown_text as text
 
 
@@ -46,7 +46,7 @@ def _by_hand(audit: Audit) -> Iterator[str]:
         yield "\n## Check by hand\n"
     for claim, citation in audit.by_hand:
         number = audit.claims.index(claim) + 1
-        yield f"- **{text(citation.text)}** (claim {number}): {text(citation.notes)}"
+        yield f"- **{text(identified(citation))}** (claim {number}): {text(citation.notes)}"
 
 
 def _findings(audit: Audit, folder: Path) -> Iterator[str]:

@@ -6,7 +6,7 @@ import click
 
 from factsite.model.audit.courts import ATTRIBUTION
 from factsite.model.audit.report import Audit, Gate
-from factsite.report.audit.wording import headline
+from factsite.report.audit.wording import headline, identified
 from factsite.report.plain import printable
 
 
@@ -20,7 +20,7 @@ def _lines(audit: Audit) -> Iterator[str]:
         yield click.style("\nErrors", fg="red", bold=True)
     for citation in audit.citations:
         if citation.gate is Gate.ERROR:
-            yield f"  ✗ {printable(citation.text)}"
+            yield f"  ✗ {printable(identified(citation))}"
             category = click.style(f"{citation.category} ({citation.confidence})", fg="red")
             yield f"    {category}: {printable(citation.notes)}"
             for excerpt in citation.excerpts:
@@ -29,7 +29,7 @@ def _lines(audit: Audit) -> Iterator[str]:
     if audit.by_hand:
         yield click.style("\nCheck by hand", fg="yellow", bold=True)
     for _, citation in audit.by_hand:
-        yield f"  ? {printable(citation.text)}\n    {printable(citation.notes)}"
+        yield f"  ? {printable(identified(citation))}\n    {printable(citation.notes)}"
     yield f"\n{headline(audit.citations)}."
     if audit.incomplete:
         yield "Some could not be checked in this run; the next run tries them again."

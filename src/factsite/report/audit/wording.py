@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from factsite.model.audit.citations import find_citations
 from factsite.model.audit.report import Category, CitationResult, Gate, tally
 from factsite.report.plain import counted
 
@@ -28,6 +29,12 @@ METHOD = (
 
 def label(citation: CitationResult) -> str:
     return CATEGORIES[citation.category] if citation.category else GATES[citation.gate]
+
+
+def identified(citation: CitationResult) -> str:
+    """As written, with the case that a short reference was taken to mean."""
+    short = citation.authority and not find_citations(citation.text)
+    return f"{citation.text} ({citation.authority})" if short else citation.text
 
 
 def headline(citations: Sequence[CitationResult]) -> str:

@@ -35,6 +35,12 @@ def page(store: Store, report_id: str) -> ReportPage:
         for card in cards
         for citation in card.claim.citations
     ]
+    # A reader of the text should not have to go to the footnotes to learn that it is wrong.
+    marks += [
+        Mark(card.claim.id, card.claim.span, card.verdict, card.number, card.label)
+        for card in cards
+        if not any(citation.span.overlap(card.claim.span) for citation in card.claim.citations)
+    ]
     blocks = list(blocks_of(audit.brief, marks))
     if blocks[0][0].kind is BlockKind.HEADING and blocks[0][1].striptags() == audit.title:
         del blocks[0]

@@ -50,12 +50,14 @@ _LEAD_IN = re.compile(
     r"|likewise|again|similarly|equally|also|by contrast|in that case|there(?= the)"
     r"|where(?= the court)"
     r"|it is (?:now )?(?:well[ -])?(?:settled|established|trite|clear)(?: law)? that"
-    r"|(?:we submit|it is submitted|it follows|the (?-i:[A-Z])\w+(?:ant|ent)s? (?:submit|contend)s?)"
+    r"|(?:we submit|it is submitted|it follows"
+    r"|the (?-i:[A-Z])\w+(?:ant|ent)s? (?:submit|contend)s?)"
     r" that)\b)+",
     re.IGNORECASE,
 )
 _CITED = re.compile(
-    rf"(?:[:;,–—]\s?)?(?:\b(?i:{SIGNAL}|in the case of|in|under|(?:follow|apply|cit|quot|approv)ing)"
+    rf"(?:[:;,–—]\s?)?(?:\b(?i:{SIGNAL}|in the case of|in|under"
+    r"|(?:follow|apply|cit|quot|approv)ing)"
     rf"\b[\s.,]*)*{M}(?:,?\s?\(?per {JUDGE}\)?)?"
 )
 # Words about citing a case, which say nothing of what is in it.

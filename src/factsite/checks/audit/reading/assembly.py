@@ -10,7 +10,10 @@ from factsite.model.document import Span
 # Private-use characters carry italics and footnote marks until the blocks are joined.
 _ITALIC_ON, _ITALIC_OFF = "\ue010", "\ue011"
 _MARKUP = re.compile(f"({_ITALIC_ON}|{_ITALIC_OFF}|\ue012[^\ue013]*\ue013|[\ue000-\uf8ff])")
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+    "|(?<=[ -~])[\u200c\u200d]"  # other scripts, and emoji, need these joiners
+)
 _SPELT_OUT = str.maketrans(
     {
         "ﬀ": "ff",
