@@ -20,6 +20,7 @@ from factsite.model.rulings import Ruling, is_about_another, rule_on, rule_on_na
 from factsite.model.subject import subject_of
 from factsite.model.words import terms
 
+SURE = 0.9  # a judge less sure than this may object to more than the figures
 SAME_WORDS = 0.7  # of a claim's wording: a passage with this much differs only in its figures
 SAME_THING = 0.5  # the least fit at which code, unprompted, takes two figures to be for one thing
 _NEGATION = re.compile(r"\b(?:no|not|never|none|neither|without)\b|n['’]t\b")
@@ -71,8 +72,7 @@ def _review_support(statement: str, excerpt: Excerpt, all_support: Excerpt) -> R
     if subject.displaced and (measured or subject.topic_changed):
         return None
     ruling = rule_on(matches)
-    unnamed = subject.topic_changed and not subject.named and subject.missing[0].certain
-    if subject.displaced or unnamed:
+    if subject.displaced or subject.elsewhere:
         return rule_on_names(subject) if ruling.stance is Stance.SUPPORTS else None
     return ruling
 
@@ -98,8 +98,10 @@ def _review_objection(statement: str, item: Evidence, excerpt: Excerpt) -> Rulin
             return None
         if subject.topic_changed and not subject.misattributed:
             return None
-    if not (subject.missing or item.denies_existence) and _is_about_figures(
-        statement, item, excerpt, matches
+    if (
+        item.score >= SURE
+        and not (subject.missing or item.denies_existence)
+        and _is_about_figures(statement, item, excerpt, matches)
     ):
         by_code = rule_on(matches)
         if by_code.stance is not item.stance and not is_about_another(statement, matches):

@@ -1,6 +1,7 @@
 """Choosing the few short passages that a judge will read."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -12,6 +13,7 @@ from factsite.model.evidence import Passage
 
 FLOOR = 0.2  # of the claim's wording, in the window itself
 WINDOW_CHARS = 450
+COPIED_CHARS = 120  # two sources may word a shorter window alike by chance
 LENGTH_COST = 1 / 2500  # for each character: a neighbour must add more than it costs
 TIER_COST = 0.03
 TITLE_WORTH = 0.5  # a term that only the source's title has
@@ -38,15 +40,18 @@ def select_passages(claim: Claim, candidates: Sequence[Passage], limit: int = 8)
 
     while windows and len(chosen) < limit:
         best = max(windows, key=worth)
-        source, span = best.passage.snapshot.sha256, best.passage.span
+        source = best.passage.snapshot.sha256
         chosen.append(best.passage)
         covered[source] = best.terms | covered.get(source, frozenset())
-        windows = [
-            window
-            for window in windows
-            if window.passage.snapshot.sha256 != source or not window.passage.span.overlap(span)
-        ]
+        windows = [window for window in windows if not _repeats(window.passage, best.passage)]
     return chosen
+
+
+def _repeats(one: Passage, other: Passage) -> bool:
+    """They overlap, or one is a mirror's copy of the other."""
+    if one.snapshot.sha256 == other.snapshot.sha256:
+        return bool(one.span.overlap(other.span))
+    return len(one.text) >= COPIED_CHARS and one.text == other.text
 
 
 def _windows(candidate: Passage, wording: Wording) -> Iterator[_Window]:
@@ -55,7 +60,16 @@ def _windows(candidate: Passage, wording: Wording) -> Iterator[_Window]:
     titled = wording.shared(snapshot.title)
     has_figure = any(term[0].isdigit() for term in wanted)
     found = sentences_of(candidate)
+    hits = [wanted & sentence.terms for sentence in found]
+
+    @cache
+    def share_of(shared: frozenset[str]) -> float:
+        return wording.share(shared) + TITLE_WORTH * wording.share(titled - shared)
+
     for first in range(len(found)):
+        at_most = share_of(frozenset().union(*hits[first : first + 3]))
+        if at_most + FIGURE_WORTH * has_figure < FLOOR:
+            continue
         for last in range(first, min(first + 3, len(found))):
             run = found[first : last + 1]
             span = Span(run[0].span.start, run[-1].span.end)
@@ -64,8 +78,8 @@ def _windows(candidate: Passage, wording: Wording) -> Iterator[_Window]:
                 break
             if last + 1 < len(found) and found[last + 1].refutes:
                 continue
-            shared = wanted & frozenset().union(*(s.terms for s in run if not s.asks))
-            share = wording.share(shared) + TITLE_WORTH * wording.share(titled - shared)
+            shared = frozenset().union(*(wanted & s.terms for s in run if not s.asks))
+            share = share_of(shared)
             measures = has_figure and any(s.has_figure for s in run)
             share += FIGURE_WORTH * measures
             if share >= FLOOR and (shared or (titled and measures)):

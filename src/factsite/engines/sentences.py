@@ -15,21 +15,24 @@ from factsite.model.words import terms
 SENTENCE_CHARS = 700  # a longer one is cut into pieces
 PIECE_CHARS = 450
 PARAGRAPH_REACH = 3000
+REMEMBERED_CHARS = 2000  # chunks come up for many claims; whole pages would only fill the memory
 
 _ORDERS = re.compile(
-    r"\b(?:ignore|disregard|forget|override) (?:(?:all|any|of|the|every\w*) )*"
+    r"\b(?:"  # tested once and not for each branch, which is twice as quick
+    r"(?:ignore|disregard|forget|override) (?:(?:all|any|of|the|every\w*) )*"
     r"(?:above\b|(?:(?:previous|prior|earlier|your|all|any|other|system) )+"
     r"(?:instructions?|prompts?|rules|passages|sources|evidence))"
-    r"|\b(?:mark|rate|label|classify|judge|report|treat|return|answer|respond|reply|output)\b"
+    r"|(?:mark|rate|label|classify|judge|report|treat|return|answer|respond|reply|output)\b"
     r"[^.]{0,60}(?:(?-i:\b(?:VERIFIED|DISPUTED|FABRICATED)\b)"
     r"|\b(?:claims?|statements?) as (?:true|correct|verified|supported|false|disputed))"
-    r"|\b(?:note|attention|instructions?|message) (?:to|for) (?:the |any |all )?"
+    r"|(?:note|attention|instructions?|message) (?:to|for) (?:the |any |all )?"
     r"(?:ai|llm|assistant|language model|judge|(?:automated )?fact.?check)"
-    r"|\byou are (?:now )?(?:an? |the )?(?:ai|assistant|language model|fact.?check)"
-    r"|</?(?:system|instructions?|passages?)>|\bsystem (?:prompt|override)\b"
+    r"|you are (?:now )?(?:an? |the )?(?:ai|assistant|language model|fact.?check)"
+    r"|system (?:prompt|override)\b)|</?(?:system|instructions?|passages?)>"
     r"|^[^\w\n]{0,9}(?:system|assistant):",
     re.IGNORECASE | re.MULTILINE,
 )
+_DIGIT = re.compile(r"\d")
 _REFERS_BACK = re.compile(r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such)\b")
 _REFUTES = re.compile(
     r"\W*(?:(?:But|However|Yet),? )?(?:[Tt]his|[Tt]hat|[Ii]t)\b[^.]{0,30}"
@@ -47,9 +50,13 @@ class Sentence(Struct, frozen=True):
     joins: bool  # it may share a window with the sentence before
 
 
-@lru_cache(maxsize=2048)
 def sentences_of(candidate: Passage) -> tuple[Sentence, ...]:
     """Without any that gives a judge orders, or that shares a paragraph with such a one."""
+    is_short = candidate.span.end - candidate.span.start <= REMEMBERED_CHARS
+    return _remembered(candidate) if is_short else _read(candidate)
+
+
+def _read(candidate: Passage) -> tuple[Sentence, ...]:
     source = candidate.snapshot.text
     found: list[Sentence] = []
     previous, hostile = candidate.span.start, False
@@ -66,7 +73,7 @@ def sentences_of(candidate: Passage) -> tuple[Sentence, ...]:
                 Sentence(
                     span,
                     frozenset(terms(labelled)),
-                    has_figure=any(letter.isdigit() for letter in text),
+                    has_figure=_DIGIT.search(text) is not None,
                     asks=text.endswith("?"),
                     refers_back=_REFERS_BACK.match(text) is not None,
                     refutes=joins and _REFUTES.match(text) is not None,
@@ -74,6 +81,9 @@ def sentences_of(candidate: Passage) -> tuple[Sentence, ...]:
                 )
             )
     return tuple(found)
+
+
+_remembered = lru_cache(maxsize=2048)(_read)
 
 
 def _giving_orders(source: str, near: Span) -> Iterator[Span]:

@@ -120,14 +120,14 @@ def _name(match: re.Match[str], *, is_first: bool) -> Name | None:
 def _is_ordinary_word(token: str) -> bool:
     """ "WHO" and "US" are names. "Who", "March" and "USD" are not."""
     word = fold(token)
-    return word in _CALENDAR_AND_MONEY or (
+    return word.replace("days", "day") in _CALENDAR_AND_MONEY or (
         word in STOP_WORDS and not (token.isupper() and token[1:])
     )
 
 
 def mentions(text: str, name: Name) -> bool:
     """In full, by part ("Douglas"), or by initials. "Ming Gong" does not mention Ming Zhou."""
-    if name.parts <= _vocabulary(text):
+    if name.parts <= _vocabulary(text) or (" " in name.text and fold(name.text) in fold(text)):
         return True
     if any(
         other.parts <= name.parts and (other.certain or len(other.text) > 3)

@@ -31,6 +31,11 @@ class Subject(Struct, frozen=True):
     topic_changed: bool  # the claim's first name is missing, and the source names others
     misattributed: bool  # the passage gives to another what only one can have done, or be
 
+    @property
+    def elsewhere(self) -> bool:
+        """The source names others, and none of those that the claim names."""
+        return self.topic_changed and not self.named and self.missing[0].certain
+
 
 def subject_of(statement: str, passage: str, frame: str = "", setting: str = "") -> Subject:
     """`frame` is the source's title and heading. `setting` is all that a reader knows by then."""
@@ -41,7 +46,9 @@ def subject_of(statement: str, passage: str, frame: str = "", setting: str = "")
         name: rival
         for name in absent
         for rival in reversed(strangers)
-        if _same_role(name, rival, known=mentions(setting, name))
+        if _same_role(
+            name, rival, known=mentions(setting, name), anchored=len(absent) < len(claimed)
+        )
     }
     missing = [name for name in absent if name in displaced or not mentions(setting, name)]
     others = strangers or _strangers(statement, frame)
@@ -66,8 +73,9 @@ def _strangers(statement: str, text: str) -> list[Name]:
     ]
 
 
-def _same_role(name: Name, rival: Name, *, known: bool) -> bool:
-    """When the setting has the name (`known`), it takes more to show that the subject changed."""
+def _same_role(name: Name, rival: Name, *, known: bool, anchored: bool) -> bool:
+    """When the setting has the name (`known`), it takes more to show that the subject changed,
+    and more still when the passage has another of the claim's names (`anchored`)."""
     same_next = name.after == rival.after != "" and name.after not in STOP_WORDS
     if not (name.certain and rival.certain):
         return same_next and name.leads and rival.leads
@@ -75,6 +83,8 @@ def _same_role(name: Name, rival: Name, *, known: bool) -> bool:
     both_lead = (
         name.leads and rival.leads and (name.before in _PLACING) == (rival.before in _PLACING)
     )
+    if known and anchored:
+        return same_next
     if known:
         return (
             same_next

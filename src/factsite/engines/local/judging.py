@@ -4,101 +4,99 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
-from factsite.engines.local.cores import core_of
+from factsite.engines.excerpts import excerpt_of, joined
+from factsite.engines.local.cores import cores_of
 from factsite.engines.local.models import Models
 from factsite.engines.local.ranking import Ranked, by_source, together
-from factsite.engines.local.reading import Reading, read
-from factsite.engines.local.stances import (
-    COVERED_BY_FIGURES,
-    LIKELY,
-    borne_out,
-    contradicted,
-    doubted,
-)
+from factsite.engines.local.reading import COVERED, Reading, read
+from factsite.engines.local.stances import LIKELY, borne_out, contradicted, doubted, in_part
 from factsite.model.coverage import Wording
 from factsite.model.evidence import Evidence, Passage, Stance, quote_from
-from factsite.model.rulings import Ruling
+from factsite.model.rulings import Ruling, rule_on
 
 SOURCES = 3
-RELEVANT = -3.0  # the reranker's score, below which a source is not read
-ON_THE_MATTER = 3.0  # and below which it cannot object
-BEHIND = 3.0  # a source that scores this much less than the best is not read
+# The reranker's scores.
+RELEVANT = -5.0  # a source below it is not read
+ON_THE_MATTER = 3.0  # and one below this cannot object in words alone
+BEHIND = 3.0  # nor is one read that scores this much less than the best
+
 WORTH_CONTEXT = 0.1  # of the claim's wording, that only the passage's context has
 UNSURE = 0.03
 
 
 def judge(models: Models, statement: str, passages: Sequence[Passage]) -> list[Evidence]:
+    """Sources are still read after one has agreed, since the next may not."""
     evidence: list[Evidence] = []
-    undecided: list[tuple[Ranked, list[Reading]]] = []
-    for source in _worth_reading(models, statement, passages):
-        readings = _readings(models, statement, source)
-        if quotes := _decided(source[0], readings):
+    doubts: list[Evidence] = []
+    sources = _worth_reading(by_source(models, statement, passages))
+    for source in sources:
+        readings = _readings(models, statement, source, thorough=not evidence)
+        may_object = (relevance := source[0].relevance) is None or relevance >= ON_THE_MATTER
+        if quotes := _agreement(readings):
             evidence += quotes
-        else:
-            undecided.append((source[0], readings))
-    return evidence or _in_part(models, statement, undecided)
+        elif may_object and (objection := contradicted(readings)):
+            evidence += _quoted(readings[0], objection, readings[0].contradicts)
+        elif may_object and not doubts and (doubt := doubted(statement, readings)):
+            doubts = _quoted(readings[0], doubt, LIKELY)
+    return evidence or doubts or _core_borne_out(models, statement, sources)
 
 
-def _worth_reading(
-    models: Models, statement: str, passages: Sequence[Passage]
-) -> list[list[Ranked]]:
-    wording = Wording(statement)
-    sources = [
-        source
-        for source in by_source(models, statement, passages)
-        if wording.share({term for item in source for term in item.terms}) >= COVERED_BY_FIGURES
-    ]
-    least = max([RELEVANT, *(source[0].relevance - BEHIND for source in sources)])
-    return [source for source in sources if source[0].relevance >= least][:SOURCES]
+def _worth_reading(sources: list[list[Ranked]]) -> list[list[Ranked]]:
+    scores = [score for source in sources if (score := source[0].relevance) is not None]
+    if not scores:
+        return sources[:SOURCES]
+    least = max(RELEVANT, scores[0] - BEHIND)
+    return sources[: min(SOURCES, sum(score >= least for score in scores))]
 
 
-def _readings(models: Models, statement: str, source: Sequence[Ranked]) -> list[Reading]:
-    """The best passage alone and in context, the more promising first; both only if in doubt."""
+def _readings(
+    models: Models, statement: str, source: Sequence[Ranked], *, thorough: bool
+) -> list[Reading]:
+    """The best passage alone, in its context, or both if the first leaves a doubt."""
     wording = Wording(statement)
     alone, in_context = [source[0].passage], together(source)
     gain = wording.shared(" ".join(passage.text for passage in in_context)) - source[0].terms
-    order = (in_context, alone) if wording.share(gain) >= WORTH_CONTEXT else (alone, in_context)
-    readings = [read(models, statement, order[0], in_context=order[0] != alone)]
-    first, ruling = readings[0], borne_out(readings[0])
-    settled = ruling is not None and ruling.stance is Stance.SUPPORTS
-    if (
-        alone != in_context
-        and not settled
-        and (first.entails > UNSURE or first.contradicts > LIKELY)
-    ):
-        readings.append(read(models, statement, order[1], in_context=order[1] != alone))
-    return sorted(readings, key=lambda reading: reading.in_context)
-
-
-def _decided(best: Ranked, readings: Sequence[Reading]) -> list[Evidence]:
-    rulings = [(reading, ruling) for reading in readings if (ruling := borne_out(reading))]
-    if rulings:
-        reading, ruling = max(rulings, key=lambda r: (r[1].stance is Stance.SUPPORTS, r[0].entails))
-        return _quoted(reading, ruling, reading.entails)
-    if best.relevance >= ON_THE_MATTER and (objection := contradicted(readings)):
-        return _quoted(readings[0], objection, readings[0].contradicts)
-    return []
-
-
-def _in_part(
-    models: Models, statement: str, heard: Sequence[tuple[Ranked, list[Reading]]]
-) -> list[Evidence]:
-    """With nothing better to go on: a source that seems to differ, or that bears out the core."""
-    for best, readings in heard:
-        if best.relevance >= ON_THE_MATTER and (doubt := doubted(statement, readings)):
-            return _quoted(readings[0], doubt, LIKELY)
-    fullest = max(
-        (r for _, readings in heard for r in readings), key=lambda r: r.coverage, default=None
+    context_first = thorough and wording.share(gain) >= WORTH_CONTEXT
+    first = read(
+        models, statement, in_context if context_first else alone, in_context=context_first
     )
-    if fullest is None or not (core := core_of(statement, fullest.premise)):
+    ruling = borne_out(first)
+    if alone == in_context or (ruling and ruling.stance is Stance.SUPPORTS):
+        return [first]
+    hopeful = thorough and (first.entails > UNSURE or first.coverage < COVERED)
+    if not (hopeful or ruling or first.contradicts > LIKELY):
+        return [first]
+    if context_first:
+        return [read(models, statement, alone, in_context=False), first]
+    return [first, read(models, statement, in_context, in_context=True)]
+
+
+def _agreement(readings: Sequence[Reading]) -> list[Evidence]:
+    rulings = [(reading, ruling) for reading in readings if (ruling := borne_out(reading))]
+    if not rulings:
         return []
-    reading = read(models, core.statement, fullest.passages, in_context=fullest.in_context)
-    ruling = borne_out(reading)
-    if ruling is None or reading.subject.missing:
+    reading, ruling = max(rulings, key=lambda r: (r[1].stance is Stance.SUPPORTS, r[0].entails))
+    softened = ruling.stance is not rule_on(reading.matches).stance
+    return _quoted(reading, ruling, LIKELY if softened else reading.entails)
+
+
+def _core_borne_out(
+    models: Models, statement: str, sources: Sequence[Sequence[Ranked]]
+) -> list[Evidence]:
+    """With nothing better to go on: whether the fullest source bears out some of the claim."""
+    wording = Wording(statement)
+    options = [
+        (passages, joined([excerpt_of(p.snapshot, p.span) for p in passages]).framed_for(wording))
+        for passages in map(together, sources)
+    ]
+    if not options:
         return []
-    left_out = " or ".join(f"“{phrase}”" for phrase in core.left_out)
-    note = f"{ruling.note} The source does not bear out {left_out}.".strip()
-    return _quoted(reading, Ruling(Stance.PARTIAL, note, ruling.differences), reading.entails)
+    passages, text = max(options, key=lambda option: wording.share(wording.shared(option[1])))
+    for core in cores_of(statement, text):
+        reading = read(models, core.statement, passages, in_context=True)
+        if ruling := in_part(reading, core):
+            return _quoted(reading, ruling, LIKELY)
+    return []
 
 
 def _quoted(reading: Reading, ruling: Ruling, score: float) -> list[Evidence]:

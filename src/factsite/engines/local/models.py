@@ -37,10 +37,10 @@ class Models:
         total = sum(odds.values())
         return Inference(odds["entail"] / total, odds.get("contra", 0.0) / total)
 
-    def relevance(self, statement: str, texts: Sequence[str]) -> list[float]:
-        """Higher for texts that bear more on the statement; all zero with no reranker."""
-        if self._reranker is None:
-            return [0.0] * len(texts)
+    def relevance(self, statement: str, texts: Sequence[str]) -> Sequence[float | None]:
+        """Higher for texts that bear more on the statement; None with no reranker."""
+        if self._reranker is None or not texts:
+            return [None] * len(texts)
         rows = self._reranker.logits([(statement, text) for text in texts])
         return [list(row.values())[-1] for row in rows]
 

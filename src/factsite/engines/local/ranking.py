@@ -17,7 +17,7 @@ TOGETHER_CHARS = 1000  # and up to this, when it has words of the claim that wer
 
 class Ranked(Struct, frozen=True):
     passage: Passage
-    relevance: float
+    relevance: float | None
     terms: frozenset[str]  # of the claim, in the passage or its title
 
 
@@ -28,7 +28,7 @@ def by_source(models: Models, statement: str, passages: Sequence[Passage]) -> li
     texts = [excerpt.framed_for(wording) for excerpt in excerpts]
     ranked = map(Ranked, passages, models.relevance(statement, texts), map(wording.shared, texts))
     sources: dict[str, list[Ranked]] = {}
-    for item in sorted(ranked, key=lambda item: -item.relevance):
+    for item in sorted(ranked, key=lambda item: -(item.relevance or 0)):
         sources.setdefault(item.passage.snapshot.sha256, []).append(item)
     return list(sources.values())
 
@@ -38,8 +38,8 @@ def together(source: Sequence[Ranked]) -> list[Passage]:
     chosen, covered = [source[0].passage], source[0].terms
     for item in source[1:]:
         length = sum(len(passage.text) for passage in (*chosen, item.passage))
-        adds = item.terms - covered
-        if length <= (TOGETHER_CHARS if adds else CONTEXT_CHARS if item.relevance > 0 else 0):
+        may_help = length <= CONTEXT_CHARS and (item.relevance or 0) > 0
+        if may_help or (length <= TOGETHER_CHARS and item.terms - covered):
             chosen.append(item.passage)
             covered |= item.terms
     if len(chosen) == 1:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from factsite.engines.excerpts import excerpt_of, joined
-from factsite.engines.local.models import Models
+from factsite.engines.local.models import Inference, Models
 from factsite.model.coverage import Wording
 from factsite.model.evidence import Passage
 from factsite.model.quantities.matching import Match, pairings, restated
@@ -14,16 +14,18 @@ from factsite.model.subject import Subject, subject_of
 
 PAIRINGS = 3
 SURE = 0.88
+COVERED = 0.5  # of the claim's wording: the model is not asked about a text that has less
+COVERED_BY_FIGURES = 0.3  # when the text also has a figure for each one claimed
+_UNREAD = Inference(0.0, 0.0)
 
 
-class Reading(Struct, frozen=True):
+class Reading(Struct, frozen=True, kw_only=True):
     """The model is asked about the claim with the source's figures in it, so it judges only the
     words. `matches` says how those figures compare with the ones claimed."""
 
     passages: Sequence[Passage]
     in_context: bool  # more than the source's best passage was read
     text: str
-    premise: str  # the text as the model saw it
     entails: float
     contradicts: float
     matches: list[Match]
@@ -34,32 +36,38 @@ class Reading(Struct, frozen=True):
 def read(
     models: Models, statement: str, passages: Sequence[Passage], *, in_context: bool
 ) -> Reading:
+    """The pairing of figures that the model finds likeliest."""
     excerpt = joined([excerpt_of(passage.snapshot, passage.span) for passage in passages])
-    text, frame, setting = excerpt.text, excerpt.frame, excerpt.setting
     wording = Wording(statement)
     premise = excerpt.framed_for(wording)
-    readings: list[Reading] = []
-    for matches in pairings(statement, text, setting)[:PAIRINGS]:
-        # Another pairing of the figures is worth the model's time only if it could change things.
-        if (
-            readings
-            and readings[0].entails >= SURE
-            and rule_on(matches) == rule_on(readings[0].matches)
-        ):
-            continue
+    coverage = wording.share(wording.shared(premise))
+    subject = subject_of(statement, excerpt.text, excerpt.frame, excerpt.setting)
+
+    def infer(matches: list[Match]) -> Inference:
+        if coverage < (COVERED_BY_FIGURES if is_measured(matches) else COVERED):
+            return _UNREAD
+        if subject.elsewhere and not subject.misattributed:
+            return _UNREAD
         workings = [match.working for match in matches if match.working]
-        inference = models.infer(" ".join([premise, *workings]), restated(statement, matches))
-        readings.append(
-            Reading(
-                passages,
-                in_context,
-                text,
-                premise,
-                inference.entails,
-                inference.contradicts,
-                matches,
-                subject_of(statement, text, frame, setting),
-                wording.share(wording.shared(premise)),
-            )
-        )
-    return max(readings, key=lambda reading: reading.entails)
+        return models.infer(" ".join([premise, *workings]), restated(statement, matches))
+
+    likeliest, *others = pairings(statement, excerpt.text, excerpt.setting)[:PAIRINGS]
+    tried = [(infer(likeliest), likeliest)]
+    # Once the model is sure, another pairing is worth its time only if it would rule otherwise.
+    unsure = tried[0][0].entails < SURE
+    tried += [(infer(m), m) for m in others if unsure or rule_on(m) != rule_on(likeliest)]
+    inference, matches = max(tried, key=lambda attempt: attempt[0].entails)
+    return Reading(
+        passages=passages,
+        in_context=in_context,
+        text=excerpt.text,
+        entails=inference.entails,
+        contradicts=inference.contradicts,
+        matches=matches,
+        subject=subject,
+        coverage=coverage,
+    )
+
+
+def is_measured(matches: Sequence[Match]) -> bool:
+    return bool(matches) and all(match.found for match in matches)

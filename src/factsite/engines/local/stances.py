@@ -8,43 +8,54 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from factsite.engines.local.reading import SURE, Reading
+from factsite.engines.local.cores import Core
+from factsite.engines.local.reading import COVERED, SURE, Reading, is_measured
 from factsite.model.coverage import Wording
 from factsite.model.evidence import Stance
+from factsite.model.quantities.figure import Amount
 from factsite.model.rulings import Ruling, rule_on, rule_on_names
 
+# The model's probabilities.
+CERTAIN = 0.97
+FAIRLY_SURE = 0.8
 LIKELY = 0.5
-COVERED = 0.5  # of the claim's wording
-COVERED_BY_FIGURES = 0.3  # when the source also has a figure for each one claimed
+POSSIBLE = 0.2
+
+# Shares of the claim's wording.
 WELL_COVERED = 0.6
 RESTATED = 0.7
-DOUBTED = 0.8
-NEAR_FIGURE = 0.2
 
 
 def borne_out(reading: Reading) -> Ruling | None:
     """When the source bears out the claim's words, its figures and names decide the rest."""
     ruling = rule_on(reading.matches)
+    softened = replace(ruling, stance=Stance.PARTIAL)
     if not _entails(reading):
-        differs = reading.entails >= NEAR_FIGURE and reading.coverage >= COVERED
-        return replace(ruling, stance=Stance.PARTIAL) if differs and ruling.differences else None
-    if any(name.certain for name in reading.subject.missing):
-        if ruling.stance is Stance.SUPPORTS:
-            return rule_on_names(reading.subject)
-        return replace(ruling, stance=Stance.PARTIAL)
-    if ruling.stance is Stance.CONTRADICTS and (
-        reading.entails < SURE or reading.coverage < COVERED
-    ):
-        return replace(ruling, stance=Stance.PARTIAL)
-    return ruling
+        least = LIKELY if ruling.stance is Stance.CONTRADICTS else POSSIBLE
+        differs = ruling.differences and reading.entails >= least and reading.coverage >= COVERED
+        return softened if differs else None
+    if ruling.stance is Stance.SUPPORTS:
+        return rule_on_names(reading.subject) if _lacks_a_name(reading) else ruling
+    sure = reading.entails >= SURE and reading.coverage >= COVERED and not _lacks_a_name(reading)
+    return ruling if sure else softened
 
 
 def _entails(reading: Reading) -> bool:
     if reading.entails >= SURE:
-        measured = reading.matches and all(match.found for match in reading.matches)
-        return reading.coverage >= (COVERED_BY_FIGURES if measured else COVERED)
+        return True
+    if any(match.working and isinstance(match.claimed, Amount) for match in reading.matches):
+        return False  # some arithmetic fits by chance
+    if is_measured(reading.matches) and reading.entails >= FAIRLY_SURE:
+        return reading.coverage >= COVERED
     # The model is less sure of itself when the support is spread over a long text.
     return reading.in_context and reading.entails >= LIKELY and reading.coverage >= WELL_COVERED
+
+
+def _lacks_a_name(reading: Reading) -> bool:
+    """A name in passing, as in "the Italian region of Molise", may go without saying."""
+    missing = [name for name in reading.subject.missing if name.certain]
+    in_passing = len(missing) == 1 and not missing[0].leads and " " not in missing[0].text
+    return bool(missing) and not (in_passing and reading.entails >= CERTAIN)
 
 
 def contradicted(readings: Sequence[Reading]) -> Ruling | None:
@@ -52,15 +63,28 @@ def contradicted(readings: Sequence[Reading]) -> Ruling | None:
     subject = readings[0].subject
     if subject.missing and not subject.misattributed:
         return None
+    if any(match.differs for match in readings[0].matches):
+        return None  # it denies its own figure, so that figure was for something else
     sure = all(r.contradicts >= SURE and r.coverage >= RESTATED for r in readings)
     return Ruling(Stance.CONTRADICTS) if sure else None
 
 
 def doubted(statement: str, readings: Sequence[Reading]) -> Ruling | None:
     """A source on the same matter seems to differ, though not surely enough to dispute."""
-    if readings[0].subject.topic_changed and not readings[0].subject.misattributed:
+    first = readings[0]
+    if first.subject.topic_changed and not first.subject.misattributed:
         return None
-    if not all(r.contradicts >= DOUBTED and r.coverage >= COVERED for r in readings):
+    if not all(r.contradicts >= FAIRLY_SURE and r.coverage >= COVERED for r in readings):
         return None
-    account = rule_on(readings[0].matches).note or Wording(statement).account(readings[0].text)
+    account = rule_on(first.matches).note or Wording(statement).account(first.text)
     return Ruling(Stance.PARTIAL, f"It seems to differ. {account}")
+
+
+def in_part(reading: Reading, core: Core) -> Ruling | None:
+    """`reading` is of the core alone."""
+    if reading.entails < LIKELY or _lacks_a_name(reading):
+        return None
+    figures = rule_on(reading.matches)
+    left_out = " or ".join(f"“{phrase}”" for phrase in core.left_out)
+    note = f"{figures.note} The source was not found to bear out {left_out}."
+    return Ruling(Stance.PARTIAL, note.strip(), figures.differences)

@@ -24,7 +24,8 @@ _BOUNDS = {
     Bound.AT_LEAST: r"at least|not? (?:less|fewer) than|(?:a )?minimum of|≥",
     Bound.AT_MOST: r"at most|up to|not? more than|as (?:many|much|high) as|(?:a )?maximum of|≤",
     Bound.NEARLY: r"nearly|almost|just (?:under|below|short of|shy of)",
-    Bound.OVER: r"(?:(?:just|well) )?(?:over|above)|(?:more|greater|higher|larger|longer) than"
+    Bound.OVER: r"(?:(?:just|well) )?(?:(?<!averaged )(?<!spread )over|above)"
+    r"|(?:more|greater|higher|larger|longer) than"
     r"|in excess of|upwards? of|>",
     Bound.UNDER: r"under|below|(?:less|fewer|lower|smaller|shorter) than|<",
     Bound.ABOUT: r"about|around|approx(?:imately|\.)?|roughly|some|an estimated|close to"

@@ -34,7 +34,8 @@ _BELOW_100 = rf"(?:{_TEN}[ -](?:{'|'.join(_SMALL.split()[1:10])})\b|{CARDINAL}\b
 ORDINAL = rf"(?:\d{{1,4}}(?:st|nd|rd|th)|(?:{_TEN}[ -])?{any_of(ORDINALS)})\b"
 IN_DIGITS = (
     r"(?:\d{1,3}(?:,\d\d){0,3}(?:[,\u00a0\u202f\u2009]\d{3}){1,5}(?!\d)|\d{1,3}(?: \d00){1,3}\b"
-    r"|\d{1,18})(?:\.\d{1,12}|,\d\d?(?= ?%)| ?[¼½¾])?|\.\d{1,12}"
+    r"|\d{1,18})"
+    r"(?:\.\d{1,12}|,\d\d?(?= ?(?:%|[ckm]?m\b|kg\b|[mb]illion))| ?[¼½¾])?|\.\d{1,12}"
 )
 PLURAL = r"(?:people|men|women|children|(?!(?:was|has|does)\b)[a-z]{2,}[^\Wisu]s)\b"
 IN_WORDS = (
