@@ -72,6 +72,7 @@ def test_the_local_models_bare_contradiction_is_not_enough():
     [
         ("The appeal failed.", "I would therefore dismiss this appeal.", Gate.CORRECT),
         ("The appeal succeeded.", "The appeal must be dismissed.", Category.DISTORTION),
+        ("Fir's cross-appeal succeeded.", "The cross-appeal by Fir fails.", Category.DISTORTION),
         ("The cross-appeal failed.", "We allow the appeal.", Gate.UNVERIFIABLE),
         ("The appeal failed.", "We allow the appeal on ground 2.", Gate.UNVERIFIABLE),
         ("The claimant's appeal failed.", "I dismiss the defendant's appeal.", Gate.UNVERIFIABLE),

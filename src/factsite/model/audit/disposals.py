@@ -10,8 +10,9 @@ _WON = r"(?:allow|grant)(?:s|ed)?|uph[eo]lds?|succeed(?:s|ed)"
 _LOST = r"dismiss(?:es|ed)?|reject(?:s|ed)?|fail(?:s|ed)"
 _VERB = rf"(?:(?P<won>{_WON})|{_LOST})\b"
 _MATTER = (
-    r"(?:the|this|that|both|these|his|her|its|their) (?P<owner>(?:[\w-]+ ){0,4}[\w-]+['’]s? )?"
-    r"(?P<kind>cross-appeal|appeal|claim)s?(?: for judicial review)?"
+    r"(?:(?:the|this|that|both|these|his|her|its|their) |(?=[\w-]+['’]))"
+    r"(?P<owner>(?:[\w-]+ ){0,4}[\w-]+['’]s? )?"
+    r"(?P<kind>cross-appeal|appeal|claim)s?(?: for judicial review| by \w+)?"
 )
 _ADVERBS = r"(?:(?:therefore|also|accordingly|\w+ly) )*"
 _FORMS = tuple(
