@@ -18,9 +18,9 @@ from factsite.model.quantities.figure import Amount, Relation
 from factsite.model.quantities.matching import Match, pairings, restated
 from factsite.model.rulings import Ruling, is_about_another, rule_on, rule_on_names
 from factsite.model.subject import subject_of
+from factsite.model.weighing import SURE
 from factsite.model.words import terms
 
-SURE = 0.9  # a judge less sure than this may object to more than the figures
 SAME_WORDS = 0.7  # of a claim's wording: a passage with this much differs only in its figures
 SAME_THING = 0.5  # the least fit at which code, unprompted, takes two figures to be for one thing
 _NEGATION = re.compile(r"\b(?:no|not|never|none|neither|without)\b|n['’]t\b")

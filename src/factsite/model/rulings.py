@@ -56,7 +56,7 @@ def rule_on(matches: Sequence[Match]) -> Ruling:
     return Ruling(
         Stance.CONTRADICTS if wrong else Stance.PARTIAL,
         " ".join(map(_account, faults)),
-        tuple(Difference(m.claimed.text, m.found.text) for m in faults if m.found),
+        tuple(Difference(m.claimed.text, m.found.text) for m in faults if m.found and m.differs),
     )
 
 

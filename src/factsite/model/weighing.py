@@ -6,7 +6,9 @@ from factsite.model.check import Finding, Verdict
 from factsite.model.claim import Claim
 from factsite.model.evidence import Evidence, Stance
 from factsite.model.independence import capped
+from factsite.model.quantities.finding import find_quantities
 
+SURE = 0.9  # the least score at which a judge is taken to be sure
 NOT_CREDIBLE = 5  # the tier of forums, social media and the like
 
 
@@ -54,9 +56,21 @@ def _decide(ranked: list[Evidence]) -> tuple[Verdict, list[Evidence], str]:
                 edge = "better" if item.tier < holding[0].tier else "newer"
                 return Verdict.DISPUTED, against, f"{conflict} a {edge} source, {_account(item)}"
         return Verdict.PARTIALLY, holding, f"{conflict} {_account(against[0])}"
+    if supporting and (rivals := [item for item in partial if _is_rival(item, supporting)]):
+        conflict = f"Sources conflict: borne out by {_name(supporting[0])}, but not by"
+        return Verdict.PARTIALLY, supporting, f"{conflict} {_account(rivals[0])}"
     if supporting:
         return Verdict.VERIFIED, supporting, f"Confirmed by {_account(supporting[0])}"
     return Verdict.PARTIALLY, partial, f"Borne out in part by {_account(partial[0])}"
+
+
+def _is_rival(item: Evidence, supporting: Sequence[Evidence]) -> bool:
+    """Another source, no worse than they are, surely gives a slightly different figure."""
+    return (
+        item.score >= SURE
+        and any(find_quantities(difference.claimed) for difference in item.differences)
+        and all(item.sha256 != other.sha256 and item.tier <= other.tier for other in supporting)
+    )
 
 
 def _outranks(one: Evidence, other: Evidence) -> bool:

@@ -30,7 +30,8 @@ def judge(models: Models, statement: str, passages: Sequence[Passage]) -> list[E
     doubts: list[Evidence] = []
     sources = _worth_reading(by_source(models, statement, passages))
     for source in sources:
-        readings = _readings(models, statement, source, thorough=not evidence)
+        supported = any(item.stance is Stance.SUPPORTS for item in evidence)
+        readings = _readings(models, statement, source, thorough=not supported)
         may_object = (relevance := source[0].relevance) is None or relevance >= ON_THE_MATTER
         if quotes := _agreement(readings):
             evidence += quotes

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from factsite.engines.excerpts import excerpt_of, joined
+from factsite.engines.local.emphasis import unmatched
 from factsite.engines.local.models import Inference, Models
 from factsite.model.coverage import Wording
 from factsite.model.evidence import Passage
@@ -13,7 +14,7 @@ from factsite.model.rulings import rule_on
 from factsite.model.subject import Subject, subject_of
 
 PAIRINGS = 3
-SURE = 0.88
+SURE = 0.86
 COVERED = 0.5  # of the claim's wording: the model is not asked about a text that has less
 COVERED_BY_FIGURES = 0.3  # when the text also has a figure for each one claimed
 _UNREAD = Inference(0.0, 0.0)
@@ -31,6 +32,7 @@ class Reading(Struct, frozen=True, kw_only=True):
     matches: list[Match]
     subject: Subject
     coverage: float
+    unmatched: str  # a word that the claim turns on, and the text lacks
 
 
 def read(
@@ -66,6 +68,7 @@ def read(
         matches=matches,
         subject=subject,
         coverage=coverage,
+        unmatched=unmatched(statement, premise),
     )
 
 

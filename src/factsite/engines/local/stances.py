@@ -17,13 +17,13 @@ from factsite.model.rulings import Ruling, rule_on, rule_on_names
 
 # The model's probabilities.
 CERTAIN = 0.97
-FAIRLY_SURE = 0.8
+PROBABLE = 0.7
 LIKELY = 0.5
 POSSIBLE = 0.2
 
 # Shares of the claim's wording.
-WELL_COVERED = 0.6
 RESTATED = 0.7
+WELL_COVERED = 0.75
 
 
 def borne_out(reading: Reading) -> Ruling | None:
@@ -34,6 +34,8 @@ def borne_out(reading: Reading) -> Ruling | None:
         least = LIKELY if ruling.stance is Stance.CONTRADICTS else POSSIBLE
         differs = ruling.differences and reading.entails >= least and reading.coverage >= COVERED
         return softened if differs else None
+    if ruling.stance is Stance.SUPPORTS and reading.unmatched:
+        return Ruling(Stance.PARTIAL, f"The source does not bear out “{reading.unmatched}”.")
     if ruling.stance is Stance.SUPPORTS:
         return rule_on_names(reading.subject) if _lacks_a_name(reading) else ruling
     sure = reading.entails >= SURE and reading.coverage >= COVERED and not _lacks_a_name(reading)
@@ -45,10 +47,11 @@ def _entails(reading: Reading) -> bool:
         return True
     if any(match.working and isinstance(match.claimed, Amount) for match in reading.matches):
         return False  # some arithmetic fits by chance
-    if is_measured(reading.matches) and reading.entails >= FAIRLY_SURE:
+    if is_measured(reading.matches) and reading.entails >= PROBABLE:
         return reading.coverage >= COVERED
     # The model is less sure of itself when the support is spread over a long text.
-    return reading.in_context and reading.entails >= LIKELY and reading.coverage >= WELL_COVERED
+    least = LIKELY if reading.in_context else PROBABLE
+    return reading.entails >= least and reading.coverage >= WELL_COVERED
 
 
 def _lacks_a_name(reading: Reading) -> bool:
@@ -74,7 +77,7 @@ def doubted(statement: str, readings: Sequence[Reading]) -> Ruling | None:
     first = readings[0]
     if first.subject.topic_changed and not first.subject.misattributed:
         return None
-    if not all(r.contradicts >= FAIRLY_SURE and r.coverage >= COVERED for r in readings):
+    if not all(r.contradicts >= PROBABLE and r.coverage >= COVERED for r in readings):
         return None
     account = rule_on(first.matches).note or Wording(statement).account(first.text)
     return Ruling(Stance.PARTIAL, f"It seems to differ. {account}")

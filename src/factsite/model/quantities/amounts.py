@@ -38,13 +38,14 @@ _EXCEEDS = re.compile(r"\b(?:exceed|surpass|topp)(?:s|es|ed|ing)? $")
 _OR_MORE = re.compile(
     r"(\+(?!\d)|-plus| or (?:more|higher|above))|( or (?:less|fewer|lower|below))"
 )
-_MULTIPLES = {"twice": 2, "doubl": 2, "tripl": 3, "trebl": 3, "quadr": 4}
+_MULTIPLES = {"once": 1, "twice": 2, "doubl": 2, "tripl": 3, "trebl": 3, "quadr": 4}
 _PARTS = {"half": 2, "halve": 2, "quarter": 4, **{w: n for w, n in ORDINALS.items() if 2 < n <= 10}}
 _SYMBOL = "|".join(symbol for symbol, _ in units.CURRENCIES.values())
 _NUMBER = rf"{IN_DIGITS}|(?i:{IN_WORDS})"
 _AMOUNT = re.compile(
     rf"(?<!\w)(?<!\d\.)"
-    rf"(?:(?P<multiple>(?i:twice|(?:doubl|tripl|trebl|quadrupl)(?:ed|es|ing|e(?= the)))\b)"
+    rf"(?:(?P<multiple>(?i:once(?=[.,]|$)(?<!at once)|twice"
+    rf"|(?:doubl|tripl|trebl|quadrupl)(?:ed|es|ing|e(?= the)))\b)"
     rf"|(?P<fraction>(?i:(?:(?P<parts>an?|{CARDINAL})[ -])?(?P<part>{'|'.join(_PARTS)})[sd]?\b"
     rf"(?! an? {SCALE})))"
     rf"|(?P<rank>(?i:{ORDINAL}))"

@@ -21,6 +21,7 @@ STRAY = 0.35
 DOUBT = 0.5  # a pairing that scores within this of the best is worth a second reading
 _CLAUSE = re.compile(r"[,;.](?:\s|$)|\b(?:and|but|while|whereas|with)\b")
 _OF_SOME = re.compile(r" (?:of|another|that|who|which|can)\b")
+_UNTIL = re.compile(r"\b(?:until|till|since|from|to) $", re.IGNORECASE)
 _SENTENCE = re.compile(r"[.!?]\s+(?=[A-Z])|\n")
 
 
@@ -119,7 +120,8 @@ def _unstated(
     if isinstance(figure, Amount):
         working = derivation(figure, statement, found, text)
         return Match(figure, Relation.AGREES, working=working) if working else None
-    if rivalled or figure.month or figure.year not in _years(setting):
+    ends_a_period = _UNTIL.search(statement[: figure.span.start])
+    if rivalled or ends_a_period or figure.month or figure.year not in _years(setting):
         return None
     return Match(figure, Relation.AGREES, working=f"This was in {figure.year}.")
 

@@ -1,0 +1,41 @@
+"""Words that a claim turns on, and that the entailment model passes over."""
+
+import re
+
+from factsite.model.words import words
+
+# The superlatives on one line may stand for each other. The longest-serving is not the oldest.
+_SUPERLATIVES = [
+    frozenset(line.split())
+    for line in (
+        "largest biggest greatest highest most top best leading record",
+        "highest tallest",
+        "smallest lowest least fewest tiniest",
+        "oldest eldest earliest first",
+        "newest latest youngest recent",
+        "fastest quickest",
+        "hottest warmest",
+        "coldest coolest",
+        "richest wealthiest",
+        *"longest shortest deepest widest heaviest lightest slowest cheapest poorest".split(),
+        *"strongest weakest busiest safest deadliest densest driest wettest brightest".split(),
+    )
+]
+_DENIAL = re.compile(r"\b(?:no|not|never|none|neither|cannot)\b|n['’]t\b")
+_IMPLIED_DENIAL = re.compile(
+    r"\b(?:nor|nobody|nothing|without|yet to|instead|rather than|zero|non-?\w+|un\w+(?:ed|ble|wn)"
+    r"|(?:fail|lack|refus|reject|den[iy]|declin|ban|prohibit)\w*)\b"
+)
+
+
+def unmatched(statement: str, text: str) -> str:
+    """A superlative or a denial in the claim that the text has nothing like, if there is one."""
+    found = set(words(text))
+    for word in re.findall(r"\b[a-z]+est\b", statement):
+        alike = [family for family in _SUPERLATIVES if word in family]
+        if alike and all(found.isdisjoint(family) for family in alike):
+            return str(word)
+    denial = _DENIAL.search(statement)
+    if denial and not (_DENIAL.search(text.lower()) or _IMPLIED_DENIAL.search(text.lower())):
+        return "not" if denial[0].endswith("t") else denial[0]
+    return ""
