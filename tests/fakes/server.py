@@ -69,7 +69,9 @@ def _handler(fake):
 
         def answer(self):
             url = urlsplit(self.path)
-            body = self.rfile.read(int(self.headers.get("content-length", 0)))
+            length = int(self.headers.get("content-length", 0))
+            if len(body := self.rfile.read(length)) < length:
+                raise ConnectionError("the client died while sending")
             query = dict(parse_qsl(url.query, keep_blank_values=True))
             request = Request(self.command, unquote(url.path), query, self.headers, body)
             fake.requests.append(request)
