@@ -32,7 +32,10 @@ def command(
 
     Its claims come in unchecked, with what it said of each as history.
     """
-    cache, corpus = read_cache(cache_dir), read_documents(paths or settings.documents)
+    cache, corpus = (
+        read_cache(cache_dir),
+        read_documents(paths or settings.documents, library=settings.library),
+    )
     report_problems([*cache.problems, *corpus.problems])
     if not corpus.documents:
         raise FactsiteError("found no document to import results for")

@@ -38,7 +38,7 @@ def command(
         )
     if settings.engine_name is not EngineName.CLAUDE:
         raise FactsiteError("the expert panel needs the Claude engine: use --engine claude")
-    corpus = read_documents(paths or settings.documents)
+    corpus = read_documents(paths or settings.documents, library=settings.library)
     report_problems(corpus.problems)
     documents = [d for d in corpus.documents if wanted is None or d.id == canonical_id(wanted)]
     if not documents:

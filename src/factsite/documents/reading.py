@@ -48,10 +48,13 @@ class Corpus:
         self.in_doubt.add(Path(problem.path))
 
 
-def read_documents(paths: Sequence[Path], except_for: Container[Path] = ()) -> Corpus:
+def read_documents(
+    paths: Sequence[Path], except_for: Container[Path] = (), library: Path | None = None
+) -> Corpus:
+    """A `library` inside one of the folders holds sources, so its files are skipped."""
     corpus = Corpus()
     found: list[Document] = []
-    for path, named in _files(paths, corpus).items():
+    for path, named in _files(paths, corpus, library).items():
         try:
             entries = () if path in except_for else _read_file(path, named)
         except InputError as problem:
@@ -85,7 +88,7 @@ def line_of(document: Document, offset: int) -> int:
     return document.line + document.text.count("\n", 0, offset)
 
 
-def _files(paths: Sequence[Path], corpus: Corpus) -> dict[Path, bool]:
+def _files(paths: Sequence[Path], corpus: Corpus, library: Path | None = None) -> dict[Path, bool]:
     """Each file once, and whether it was named rather than found in a folder."""
     files: dict[Path, bool] = {}
     for given in paths:
@@ -97,11 +100,14 @@ def _files(paths: Sequence[Path], corpus: Corpus) -> dict[Path, bool]:
         if not path.is_dir():
             files[path] = True
             continue
+        sources = library if library and path in library.parents else None
         for entry in walk(path):
-            if isinstance(entry, Path):
-                files.setdefault(entry, False)
-            else:
+            if not isinstance(entry, Path):
                 corpus.report(entry)
+            elif sources and entry.is_relative_to(sources):
+                corpus.skipped += 1
+            else:
+                files.setdefault(entry, False)
     return files
 
 

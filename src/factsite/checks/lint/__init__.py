@@ -52,7 +52,7 @@ def lint(
             result.problems.append(problem)
         record(path, analysis_breaches(parse_analysis(read_text(path))))
 
-    corpus = read_documents(paths, except_for=set(analyses))
+    corpus = read_documents(paths, except_for=set(analyses), library=settings.library)
     if corpus.documents:
         with start_run(settings, "lint", progress) as run, shared_results(run) as problems:
             result.problems += problems
