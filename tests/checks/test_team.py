@@ -33,6 +33,23 @@ def test_a_dismissed_finding_stops_failing_until_the_wording_changes(disputed):
     assert disputed.verify().code == 1
 
 
+def test_dismissing_an_unchecked_claim_does_not_hide_a_later_dispute(disputed):
+    disputed.claude.fail("overloaded", "judge")
+    assert disputed.run("review", finding(disputed.verify()), "--dismiss").code == 0
+    assert disputed.verify()["Birch"]["decision"]["action"] == "dismiss"
+    disputed.claude.heal()
+    report = disputed.verify()
+    assert (report.code, report["Birch"]["decision"]) == (1, None)
+
+
+def test_a_linked_reviews_file_stays_a_link(disputed):
+    shared = disputed.write("elsewhere/reviews.toml", "")
+    (disputed.folder / "data/reviews.toml").symlink_to(shared)
+    claim_id = finding(disputed.verify())
+    disputed.run("review", claim_id, "--dismiss")
+    assert claim_id in shared.read_text()
+
+
 def test_the_file_can_be_edited_by_hand_and_the_last_entry_counts(disputed):
     claim_id = finding(disputed.build())
     entry = f'# Our own comment\r\n[[Review]]\r\nClaim = "{claim_id}"\r\nDecision = "Dismissed"\r\n'

@@ -64,3 +64,8 @@ def test_with_no_command_it_says_so_and_verifies(project):
     outcome = gate(project, None, TUNNEL.replace("840", "84"), "--output", "github")
     assert outcome.code == 2 and "No editorial command" in outcome.err
     assert outcome.out.startswith("::error file=data/patterns/town.md,line=1,title=DISPUTED")
+
+
+def test_extraction_alone_is_not_called_a_pass_of_the_research(project):
+    outcome = gate(project, None, TUNNEL.replace("840", "84"), "--extract-only")
+    assert outcome.code == 0 and "research not run" in outcome.out

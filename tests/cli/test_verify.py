@@ -141,6 +141,8 @@ def test_a_bad_file_is_named_and_the_others_are_checked(project):
         (["missing.md"], "missing.md: no such file"),
         (["--json", "--sources", "bing"], "unknown source `bing`"),
         (["--json", "--depth", "shallow"], "shallow"),
+        (["--json", "--budget", "nan"], "not a finite number"),
+        (["--json", "--stale", "nan"], "not a finite number"),
         ([], "factsite init"),
     ],
 )
@@ -153,3 +155,30 @@ def test_the_claude_engine_needs_a_key(catalogue, monkeypatch):
     monkeypatch.delenv("ANTHROPIC_API_KEY")
     outcome = catalogue.run("verify", "--json", "--engine", "claude")
     assert outcome.code == 64 and "ANTHROPIC_API_KEY" in outcome.err
+
+
+def test_a_report_is_written_through_a_link(catalogue):
+    target, link = catalogue.write("kept/report.json", ""), catalogue.folder / "latest.json"
+    link.symlink_to(target)
+    catalogue.run("verify", "--json", "--id", 12, "--output", "json", "--output-file", link)
+    assert json.loads(target.read_text())["patternId"] == 12
+
+
+def test_a_backup_never_takes_the_place_of_the_database(catalogue):
+    catalogue.verify("--json")
+    assert catalogue.run("backup", "--output-file", "data/factsite.db").code == 64
+    assert (catalogue.folder / "data/factsite.db").read_bytes().startswith(b"SQLite")
+
+
+def test_a_report_with_no_verdict_still_says_who_tried_and_when(project):
+    project.essay("town", BRIDGE)
+    report = project.verify()
+    assert (report.verdicts, report.data["engine"]) == ([None], "claude")
+    assert report.data["timestamp"] and report.data["model"]
+
+
+def test_a_library_inside_the_folder_holds_sources_and_not_documents(project):
+    project.essay("town", BRIDGE)
+    project.source("bridge", BRIDGE)
+    assert project.verify("data").verdicts == ["VERIFIED"]
+    assert project.verify("data/library").data["patternId"] == "bridge"

@@ -10,6 +10,7 @@ from factsite.files import read_text, write_atomic
 from factsite.model.check import Verdict
 from factsite.model.claim import ID_LENGTH
 from factsite.model.results import Action, Decision
+from factsite.model.scoring import UNCHECKED
 from factsite.settings.loading import read_toml
 from factsite.store.database import Store
 from factsite.store.notes import NoteKind
@@ -71,7 +72,7 @@ def append_decision(path: Path, decision: Decision) -> None:
         decision.note,
         decision.by,
         decision.date,
-        decision.verdict,
+        UNCHECKED if decision.unchecked else decision.verdict,
         decision.statement,
     )
     # tomlkit would write an escape character as \e, which TOML 1.0 does not know.
@@ -81,7 +82,8 @@ def append_decision(path: Path, decision: Decision) -> None:
         if value
     }
     existing = read_text(path, MAX_BYTES) if path.exists() else HEADING
-    write_atomic(path, f"{existing.rstrip()}\n\n{tomlkit.dumps({'review': [entry]})}".lstrip())
+    text = f"{existing.rstrip()}\n\n{tomlkit.dumps({'review': [entry]})}".lstrip()
+    write_atomic(path.resolve(), text)
 
 
 def _decision(entry: Mapping[str, Any]) -> Decision:
@@ -94,15 +96,16 @@ def _decision(entry: Mapping[str, Any]) -> Decision:
     if action not in tuple(Action):
         raise ValueError(f"`decision` must be dismiss or confirm, not {text['decision']!r}")
     verdict = text["verdict"].upper()
-    if verdict and verdict not in tuple(Verdict):
-        raise ValueError(f"`verdict` must be one of {', '.join(Verdict)}")
+    if verdict not in ("", UNCHECKED, *Verdict):
+        raise ValueError(f"`verdict` must be one of {', '.join(Verdict)} or {UNCHECKED}")
     return Decision(
         claim_id=claim_id,
         action=Action(action),
         note=text["note"],
         by=text["by"],
         date=text["date"],
-        verdict=Verdict(verdict) if verdict else None,
+        verdict=Verdict(verdict) if verdict in tuple(Verdict) else None,
+        unchecked=verdict == UNCHECKED,
         statement=text["statement"],
     )
 

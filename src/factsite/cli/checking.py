@@ -7,7 +7,7 @@ import click
 
 from factsite import clock
 from factsite.checks.run import Run
-from factsite.cli.options import PATH, Command
+from factsite.cli.options import PATH, Command, finite
 from factsite.cli.printing import emit, report_problems
 from factsite.documents.reading import Corpus, read_documents
 from factsite.errors import FactsiteError
@@ -24,6 +24,7 @@ def with_checking(command: Command) -> Command:
         click.option(
             "--stale",
             type=click.FloatRange(0, 36500),
+            callback=finite,
             metavar="DAYS",
             help="Check again the claims last checked more than this long ago.",
         ),
@@ -51,7 +52,7 @@ def read_corpus(settings: Settings, paths: Sequence[Path]) -> Corpus:
             f"there are no documents in {places}: name a file or folder, set `documents` in "
             "factsite.toml, or run `factsite init` for a sample"
         )
-    corpus = read_documents(paths or settings.documents)
+    corpus = read_documents(paths or settings.documents, library=settings.library)
     report_problems(corpus.problems)
     if corpus.skipped:
         files = counted(

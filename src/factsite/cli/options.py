@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import functools
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,13 @@ Command = Callable[..., Any]
 PATH = click.Path(path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+def finite(_ctx: object, _param: object, value: float | None) -> float | None:
+    """An option's callback: NaN is inside every range, and a budget of it would never stop."""
+    if value is not None and not math.isfinite(value):
+        raise click.BadParameter(f"{value} is not a finite number")
+    return value
 
 
 def _names(_ctx: object, _param: object, value: str | None) -> tuple[str, ...] | None:
@@ -46,7 +54,11 @@ _SETTINGS = {
         "--concurrency", type=click.IntRange(1, 256), metavar="N", help="Model calls at once."
     ),
     "budget": click.option(
-        "--budget", type=click.FloatRange(min=0), metavar="USD", help="The most a run may spend."
+        "--budget",
+        type=click.FloatRange(min=0),
+        callback=finite,
+        metavar="USD",
+        help="The most a run may spend.",
     ),
     "batch_api": click.option(
         "--batch-api/--no-batch-api",

@@ -18,7 +18,8 @@ def emit(report: str, output_file: Path | None) -> None:
     """Print a report, or save it. Colour from `click.style` reaches only a terminal."""
     if output_file is None:
         click.echo(report)
-    elif output_file.is_char_device() or output_file.is_fifo():
+    elif output_file.is_symlink() or output_file.is_char_device() or output_file.is_fifo():
+        # An atomic write would put a file in the place of the link or device.
         output_file.write_text(click.unstyle(report) + "\n", encoding="utf-8")
     else:
         write_atomic(output_file, click.unstyle(report) + "\n")

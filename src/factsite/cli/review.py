@@ -50,11 +50,14 @@ def command(
             by=by or _user_name(),
             date=clock.now()[:10],
             verdict=result.verdict,
+            unchecked=result.verdict is None,
             statement=result.claim.statement,
         )
         append_decision(settings.reviews, decision)
     click.echo(f"{decision.action.title()}ed: “{printable(result.claim.text)}”")
     click.echo(f"Written to {shortest(settings.reviews)}. The next build shows it.")
+    if decision.unchecked:
+        click.echo("The claim is unchecked, so the decision lasts only until it has a verdict.")
     return 0
 
 

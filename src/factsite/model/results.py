@@ -24,6 +24,7 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     by: str = ""
     date: str = ""
     verdict: Verdict | None = None  # what the person saw; a worse one needs a new decision
+    unchecked: bool = False  # the person saw no verdict, so any verdict needs a new decision
     statement: str = ""  # what the quote meant then
 
 

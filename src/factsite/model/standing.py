@@ -52,6 +52,8 @@ def still_applies(decision: Decision, claim: Claim, verdict: Verdict | None) -> 
     """A decision reaches neither another meaning nor a worse verdict than the person saw."""
     if decision.statement not in ("", claim.statement) and not claim.replaces:
         return False
+    if decision.unchecked:
+        return verdict is None
     if decision.verdict is None or verdict not in FAILING:
         return True
     return WORST_FIRST.index(verdict) >= WORST_FIRST.index(decision.verdict)

@@ -51,6 +51,8 @@ class GateReport:
     def _outcomes(self) -> tuple[str, str]:
         editorial = _outcome(self.editorial_failed, self.editorial_incomplete)
         research = _outcome(self.research.failed, self.research.incomplete)
+        if self.research.extract_only and research == "PASS":
+            research = "NOT RUN"
         return "NOT CONFIGURED" if self.reviews is None else editorial, research
 
     def _conclusion(self) -> str:

@@ -98,7 +98,8 @@ def summary_json(overviews: Sequence[Overview]) -> Json:
 def pattern_json(pattern: PatternResult, *, strict: bool = False) -> Json:
     results = [result_json(result) for result in pattern.results]
     checks = [result.check for result in pattern.results if result.check]
-    latest = max(checks, key=lambda check: check.checked_at, default=None)
+    attempts = (check for result in pattern.results for check in result.history)
+    latest = max(checks or attempts, key=lambda check: check.checked_at, default=None)
     review = review_state(pattern)
     return {
         **_heading(pattern),

@@ -15,6 +15,8 @@ from factsite.store.database import open_store
 def write_backup(db: Path, reviews: Path, archive: Path) -> None:
     if not db.is_file():
         raise InputError(db, "there is no database to back up yet")
+    if archive.resolve() in (db.resolve(), reviews.resolve()):
+        raise InputError(archive, "is one of the files to back up: give the archive another name")
     archive.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=archive.parent, prefix=".backup-") as scratch:
         copy, partial = Path(scratch, "database"), Path(scratch, "archive")
