@@ -91,6 +91,8 @@ def test_addresses_and_marks_hold_no_figure(text):
         ("in the 1930s", "in 1932", AGREES),
         ("in the 19th century", "in 1932", FAR),
         ("before 1956", "in 1955", AGREES),
+        ("in the 1904-1905 season", "in 1904", AGREES),
+        ("in 2012–13", "in 2013–14", NEAR),
     ],
 )
 def test_how_a_source_s_figure_stands_to_the_claim_s(claimed, found, relation):
@@ -160,3 +162,13 @@ def test_a_bound_holds_exactly_when_the_arithmetic_does(claimed, found):
 def test_rounding_never_hides_more_than_a_tenth(claimed, found):
     if compare(only(f"{claimed:,} homes"), only(f"{found:,} homes")) is AGREES:
         assert abs(claimed - found) <= claimed / 10
+
+
+def test_figures_far_apart_do_not_make_a_third():
+    text = (
+        "The hall has 50 seats. "
+        + "It is a fine place to spend an hour. " * 4
+        + "It has 200 lamps."
+    )
+    [match] = pairings("Only 25% of them work.", text)[0]
+    assert match.relation is Relation.ABSENT

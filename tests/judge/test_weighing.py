@@ -1,6 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
-from factsite.model.evidence import Stance, quote_from
+from factsite.model.evidence import Difference, Stance, quote_from
 from factsite.model.weighing import weigh
 from tests.judge.sources import claim, page
 
@@ -59,3 +60,15 @@ def test_a_conflict_shows_both_sides_and_goes_to_the_better_or_newer(supporter, 
 def test_a_forum_does_not_unsettle_a_credible_source():
     sides = [heard(Stance.SUPPORTS, "Guide"), heard(Stance.CONTRADICTS, "Forum", tier=5)]
     assert weigh(CLAIM, sides).verdict == "VERIFIED"
+
+
+def test_a_source_that_is_silent_on_a_part_does_not_soften_a_contradiction():
+    sides = [heard(Stance.PARTIAL, "Guide"), heard(Stance.CONTRADICTS, "Survey")]
+    assert weigh(CLAIM, sides).verdict == "DISPUTED"
+
+
+@pytest.mark.parametrize(("tier", "verdict"), [(3, "PARTIALLY"), (4, "VERIFIED")])
+def test_a_slightly_different_figure_is_a_conflict_if_its_source_is_as_good(tier, verdict):
+    near = heard(Stance.PARTIAL, "Survey", tier=tier)
+    near = replace(near, differences=(Difference("840 metres", "820 metres"),))
+    assert weigh(CLAIM, [heard(Stance.SUPPORTS, "Guide", tier=3), near]).verdict == verdict

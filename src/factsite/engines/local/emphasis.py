@@ -11,14 +11,16 @@ _SUPERLATIVES = [
         "largest biggest greatest highest most top best leading record",
         "highest tallest",
         "smallest lowest least fewest tiniest",
-        "oldest eldest earliest first",
+        "oldest eldest earliest",
+        "earliest first",
+        "brightest luminous",
         "newest latest youngest recent",
         "fastest quickest",
         "hottest warmest",
         "coldest coolest",
         "richest wealthiest",
         *"longest shortest deepest widest heaviest lightest slowest cheapest poorest".split(),
-        *"strongest weakest busiest safest deadliest densest driest wettest brightest".split(),
+        *"strongest weakest busiest safest deadliest densest driest wettest".split(),
     )
 ]
 _DENIAL = re.compile(r"\b(?:no|not|never|none|neither|cannot)\b|n['’]t\b")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from factsite.engines.excerpts import excerpt_of, joined
@@ -9,7 +10,14 @@ from factsite.engines.local.cores import cores_of
 from factsite.engines.local.models import Models
 from factsite.engines.local.ranking import Ranked, by_source, together
 from factsite.engines.local.reading import COVERED, Reading, read
-from factsite.engines.local.stances import LIKELY, borne_out, contradicted, doubted, in_part
+from factsite.engines.local.stances import (
+    LIKELY,
+    borne_out,
+    contradicted,
+    doubted,
+    in_part,
+    stands_alone,
+)
 from factsite.model.coverage import Wording
 from factsite.model.evidence import Evidence, Passage, Stance, quote_from
 from factsite.model.rulings import Ruling, rule_on
@@ -22,24 +30,50 @@ BEHIND = 3.0  # nor is one read that scores this much less than the best
 
 WORTH_CONTEXT = 0.1  # of the claim's wording, that only the passage's context has
 UNSURE = 0.03
+UNCORROBORATED = Ruling(
+    Stance.PARTIAL, "Only this source seems to say so; two others on the subject do not."
+)
+
+
+class _Heard(Struct, frozen=True):
+    reading: Reading
+    ruling: Ruling
+    score: float
 
 
 def judge(models: Models, statement: str, passages: Sequence[Passage]) -> list[Evidence]:
-    """Sources are still read after one has agreed, since the next may not."""
-    evidence: list[Evidence] = []
-    doubts: list[Evidence] = []
     sources = _worth_reading(by_source(models, statement, passages))
+    heard = _hear(models, statement, sources) or _core_borne_out(models, statement, sources)
+    return [
+        quote_from(passage.snapshot, passage.span, score=round(h.score, 2), **asdict(h.ruling))
+        for h in heard
+        for passage in h.reading.passages
+    ]
+
+
+def _hear(models: Models, statement: str, sources: Sequence[Sequence[Ranked]]) -> list[_Heard]:
+    """Sources are still read after one has agreed, since the next may not."""
+    heard: list[_Heard] = []
+    doubts: list[_Heard] = []
+    undecided: list[list[Reading]] = []
     for source in sources:
-        supported = any(item.stance is Stance.SUPPORTS for item in evidence)
+        supported = any(h.ruling.stance is Stance.SUPPORTS for h in heard)
         readings = _readings(models, statement, source, thorough=not supported)
         may_object = (relevance := source[0].relevance) is None or relevance >= ON_THE_MATTER
-        if quotes := _agreement(readings):
-            evidence += quotes
+        if agreement := _agreement(readings):
+            heard.append(agreement)
         elif may_object and (objection := contradicted(readings)):
-            evidence += _quoted(readings[0], objection, readings[0].contradicts)
-        elif may_object and not doubts and (doubt := doubted(statement, readings)):
-            doubts = _quoted(readings[0], doubt, LIKELY)
-    return evidence or doubts or _core_borne_out(models, statement, sources)
+            heard.append(_Heard(readings[0], objection, readings[0].contradicts))
+        else:
+            undecided.append(readings)
+            if may_object and (doubt := doubted(statement, readings)):
+                doubts.append(_Heard(readings[0], doubt, LIKELY))
+    return [
+        _Heard(h.reading, UNCORROBORATED, LIKELY)
+        if h.ruling.stance is Stance.SUPPORTS and stands_alone(h.reading, undecided)
+        else h
+        for h in heard
+    ] or doubts[:1]
 
 
 def _worth_reading(sources: list[list[Ranked]]) -> list[list[Ranked]]:
@@ -72,18 +106,18 @@ def _readings(
     return [first, read(models, statement, in_context, in_context=True)]
 
 
-def _agreement(readings: Sequence[Reading]) -> list[Evidence]:
+def _agreement(readings: Sequence[Reading]) -> _Heard | None:
     rulings = [(reading, ruling) for reading in readings if (ruling := borne_out(reading))]
     if not rulings:
-        return []
+        return None
     reading, ruling = max(rulings, key=lambda r: (r[1].stance is Stance.SUPPORTS, r[0].entails))
     softened = ruling.stance is not rule_on(reading.matches).stance
-    return _quoted(reading, ruling, LIKELY if softened else reading.entails)
+    return _Heard(reading, ruling, LIKELY if softened else reading.entails)
 
 
 def _core_borne_out(
     models: Models, statement: str, sources: Sequence[Sequence[Ranked]]
-) -> list[Evidence]:
+) -> list[_Heard]:
     """With nothing better to go on: whether the fullest source bears out some of the claim."""
     wording = Wording(statement)
     options = [
@@ -96,12 +130,5 @@ def _core_borne_out(
     for core in cores_of(statement, text):
         reading = read(models, core.statement, passages, in_context=True)
         if ruling := in_part(reading, core):
-            return _quoted(reading, ruling, LIKELY)
+            return [_Heard(reading, ruling, LIKELY)]
     return []
-
-
-def _quoted(reading: Reading, ruling: Ruling, score: float) -> list[Evidence]:
-    return [
-        quote_from(passage.snapshot, passage.span, score=round(score, 2), **asdict(ruling))
-        for passage in reading.passages
-    ]

@@ -17,13 +17,12 @@ from factsite.model.rulings import Ruling, rule_on, rule_on_names
 
 # The model's probabilities.
 CERTAIN = 0.97
+FAIRLY_SURE = 0.8
 PROBABLE = 0.7
 LIKELY = 0.5
 POSSIBLE = 0.2
 
-# Shares of the claim's wording.
-RESTATED = 0.7
-WELL_COVERED = 0.75
+RESTATED = 0.7  # of the claim's wording
 
 
 def borne_out(reading: Reading) -> Ruling | None:
@@ -50,8 +49,8 @@ def _entails(reading: Reading) -> bool:
     if is_measured(reading.matches) and reading.entails >= PROBABLE:
         return reading.coverage >= COVERED
     # The model is less sure of itself when the support is spread over a long text.
-    least = LIKELY if reading.in_context else PROBABLE
-    return reading.entails >= least and reading.coverage >= WELL_COVERED
+    least = LIKELY if reading.coverage >= RESTATED else FAIRLY_SURE
+    return reading.in_context and reading.entails >= least
 
 
 def _lacks_a_name(reading: Reading) -> bool:
@@ -59,6 +58,15 @@ def _lacks_a_name(reading: Reading) -> bool:
     missing = [name for name in reading.subject.missing if name.certain]
     in_passing = len(missing) == 1 and not missing[0].leads and " " not in missing[0].text
     return bool(missing) and not (in_passing and reading.entails >= CERTAIN)
+
+
+def stands_alone(reading: Reading, others: Sequence[Sequence[Reading]]) -> bool:
+    """The best of three tries may be a fluke, when the other sources do not even lean its way."""
+    silent = sum(
+        any(r.coverage >= COVERED for r in source) and all(r.entails < LIKELY for r in source)
+        for source in others
+    )
+    return silent > 1 and reading.entails < CERTAIN and not is_measured(reading.matches)
 
 
 def contradicted(readings: Sequence[Reading]) -> Ruling | None:

@@ -106,7 +106,7 @@ def _read(text: str, match: re.Match[str]) -> Amount | None:
     if match["number"]:
         return _measured(text, match)
     rank = match["rank"] or match["part"]
-    if not re.fullmatch(ORDINAL, rank, re.I):
+    if not re.fullmatch(ORDINAL, rank, re.I) or text.startswith((" quarter", " half"), span.end):
         return None
     span = Span(span.end - len(rank), span.end)
     return Amount(span=span, text="", value=read_number(rank)[0], unit=units.RANK)

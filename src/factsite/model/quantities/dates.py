@@ -34,6 +34,7 @@ _FORMS = [
         r"(?P<decade>1\d\d0|20\d0)['’]?s\b",
         rf"(?P<year>\d{{1,2}},?\d{{3}}|\d{{1,3}})(?:{_BC}| ?(?:AD|CE)\b)",
         r"AD (?P<year>\d{1,4})\b",
+        rf"{_YEAR}[–/-](?P<next>(?:\d\d)?\d\d)\b(?![-/.,]\d)",  # a season
         r"(?<=(?:1\d|20)\d\d[–/-])(?P<short>\d\d)\b(?![-/.,]\d)",
         rf"(?P<alone>{_YEAR})(?![^\W\d])",
     )
@@ -72,6 +73,10 @@ def find_dates(text: str) -> list[Date]:
 def _candidates(text: str) -> Iterator[re.Match[str]]:
     for form in _FORMS:
         for match in form.finditer(text):
+            if "next" in form.groupindex and not str(int(match["year"]) + 1).endswith(
+                match["next"]
+            ):
+                continue
             if "alone" not in form.groupindex or _is_year(text, match):
                 yield match
 
@@ -100,7 +105,7 @@ def _date(text: str, match: re.Match[str]) -> Date:
         first = int(text[match.start() - 5 : match.start() - 1])
         year = first + (int(parts["short"]) - first) % 100
     elif "year" in parts:
-        year = int(parts["year"].replace(",", ""))
+        year, years = int(parts["year"].replace(",", "")), 1 + ("next" in parts)
     month = parts.get("month", "0")
     before = text[max(0, match.start() - 20) : match.start()]
     bound = _BOUND.search(before)

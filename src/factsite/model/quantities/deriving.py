@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from factsite.model.quantities import units
 from factsite.model.quantities.comparing import NEAR_RATIO, compare, in_like_units, ratio_of
 from factsite.model.quantities.figure import Amount, Bound, Date, Relation
 
 MAX_OPERANDS = 8  # among more figures than this, some pair makes any number by chance
+OPERAND_GAP = 100  # characters
 _ITEM = r"[^,.;:]{1,60}"
 _LIST = re.compile(rf"((?:{_ITEM}, ){{0,20}}){_ITEM}?,? and ")
 _CHANGE = re.compile(
@@ -21,6 +22,8 @@ def derivation(claimed: Amount, statement: str, figures: Sequence[Amount | Date]
     """A sentence that derives the claimed amount from the figures of `text`, or none."""
     amounts = [f for f in figures if isinstance(f, Amount) and f.high is None and not f.in_name]
     years = [f.year for f in figures if isinstance(f, Date) and f.year and f.years == 1]
+    if claimed.numerator is not None and claimed.text[0].isdigit():
+        return ""  # "9/14" gives its own operands
     if claimed.bound is not Bound.EXACT and any(_is_close(claimed, a) for a in amounts):
         return ""  # some sum meets almost any bound, so a stated figure comes first
     wording = statement.replace(claimed.text, "\0")
@@ -48,10 +51,12 @@ def _results(
 
     for size in range(2, min(len(amounts), 4) + 1):
         for parts in combinations(amounts, size):
-            if _add_up(claimed, parts, amounts):
+            if _are_together(parts) and _add_up(claimed, parts, amounts):
                 yield "That is {} in total.", result(sum(p.value for p in parts), parts[0].unit)
     for a, b in combinations(amounts, 2):
         if a.unit != b.unit or a.unit == units.RANK or min(a.value, b.value) <= 0:
+            continue
+        if not _are_together((a, b)):
             continue
         low, high = sorted((a.value, b.value))
         if of_change:
@@ -68,6 +73,10 @@ def _results(
             yield "That is {} as much.", result(1 + amount.value / 100, units.TIMES)
     for first, last in combinations(years, 2):
         yield "That is {}.", result(abs(last - first), "year")
+
+
+def _are_together(operands: Sequence[Amount]) -> bool:
+    return all(b.span.start - a.span.end <= OPERAND_GAP for a, b in pairwise(operands))
 
 
 def _add_up(claimed: Amount, parts: Sequence[Amount], amounts: list[Amount]) -> bool:

@@ -71,7 +71,11 @@ def pairings(statement: str, text: str, setting: str = "") -> list[list[Match]]:
 
 def _is_candidate(claimed: Amount | Date, found: Amount | Date) -> bool:
     """A number that seems part of a name counts only if it is the very one claimed."""
-    return not (isinstance(found, Amount) and found.in_name) or found.text == claimed.text
+    if not (isinstance(claimed, Amount) and isinstance(found, Amount)):
+        return True
+    if claimed.text == "once":
+        return found.unit == units.TIMES  # and not the "one" of "one in 1978 and one in 1986"
+    return not found.in_name or found.text == claimed.text
 
 
 def _is_stray(match: Match) -> bool:
