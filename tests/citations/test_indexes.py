@@ -169,3 +169,15 @@ def test_each_service_gets_its_own_credentials(answering, monkeypatch, service, 
 def test_deposited_markup_is_removed_without_joining_figures():
     deposited = "<jats:title>Abstract</jats:title><jats:p>10<jats:sup>6</jats:sup> &amp;amp; p < 1"
     assert plain(deposited) == "10^6 & p < 1"
+
+
+def test_semantic_scholar_is_asked_again_without_a_field_that_it_refuses(answering):
+    def respond(request):
+        if "publicationTypes" in request.query["fields"]:
+            return Reply({"error": "Unrecognized or unsupported fields: [publicationTypes]"}, 400)
+        return Reply({"paperId": "1", "title": "Shade", "venue": "Cities"})
+
+    with answering("semanticscholar", None) as (index, server):
+        server.respond = respond
+        [work] = index.works(index.by_doi(PNAS))
+    assert (work.title, work.form) == ("Shade", Form.ARTICLE)

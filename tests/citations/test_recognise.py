@@ -188,3 +188,8 @@ PIECES += [" study ", "by ", "in ", "Journal", "10.5555/", "[", "]", ". ", " ", 
 def test_any_text_gives_references_that_can_be_looked_up(text):
     assert all(r.authors or r.title or r.doi for r in find_references(text))
     assert isinstance(assertion(text), str)
+
+
+def test_a_book_is_dated_by_its_imprint():
+    [book] = find_references("Ada Okafor argued in *Streets for Shade* (Fern House, 1994) that.")
+    assert (book.title, book.year, book.book) == ("Streets for Shade", 1994, True)

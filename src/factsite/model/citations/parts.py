@@ -21,6 +21,7 @@ _PUBLICATION_YEARS = [
     for form in (
         rf"{YEAR}(?= {SOME_WORDS}(?:[*_\"“][^*_\"”]+[*_\"”] |{UPPER}\w+ )?{WORK})",
         rf" \({YEAR}(?=[),])",
+        rf"[*_\"”] \({UPPER}[^()\d]{{2,60}}, {YEAR}\)",  # after a publisher
         rf"(?:published|appeared)\b[^;]{{0,200}}? in {YEAR}",
         rf"^In {YEAR}",
         rf"[*_\"”],? (?:in )?{YEAR}",

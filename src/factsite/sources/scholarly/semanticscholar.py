@@ -1,9 +1,11 @@
 """Semantic Scholar, which also holds preprints and conference papers that have no DOI."""
 
 from collections.abc import Sequence
+from http import HTTPStatus
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from factsite.errors import Outage
 from factsite.model.citations.doi import doi_path, doi_url
@@ -19,10 +21,8 @@ if TYPE_CHECKING:
 
 TOPIC_WORDS = 4
 _PAPER = "/graph/v1/paper"
-_FIELDS = {
-    "fields": "title,abstract,authors,year,venue,journal,url,citationCount,externalIds,"
-    "openAccessPdf,publicationTypes"
-}
+_NEEDED = "title,abstract,authors,year,venue,journal,url,citationCount,externalIds,openAccessPdf"
+_FIELDS = {"fields": f"{_NEEDED},publicationTypes"}
 _FORMS = {  # the first that applies
     **dict.fromkeys(("Editorial", "LettersAndComments", "News"), Form.OPINION),
     "Conference": Form.PROCEEDINGS,
@@ -83,6 +83,17 @@ class SemanticScholar(Index):
     def by_topic(self, query: str, limit: int) -> Lookup:
         words = spaced(query)  # a hyphenated word finds nothing
         return Lookup(words, f"{_PAPER}/search", {"query": words, "limit": str(limit), **_FIELDS})
+
+    def _ask(self, lookup: Lookup) -> list[Work]:
+        from factsite.services.http import Refused
+
+        try:
+            return super()._ask(lookup)
+        except Refused as refusal:
+            if refusal.status != HTTPStatus.BAD_REQUEST:
+                raise
+        # One unknown field fails the whole request, and a work's kind can be told without it.
+        return super()._ask(replace(lookup, params=lookup.params | {"fields": _NEEDED}))
 
     def _headers(self) -> dict[str, str]:
         key = self._runtime.settings.key(self.name)
