@@ -25,9 +25,10 @@ class ScriptedModel:
         return Judgement((found,) * (claim.statement == self.statement))
 
 
-def conclusion(engine, proposition, paragraph):
+def conclusion(engine, proposition, paragraph, frame=""):
     judgment = Judgment(snapshot(f"A v B [2021] UKSC 7\n\n[1] It opens.\n\n[2] {paragraph}\n"))
-    found = check_proposition(engine, Proposition(text=proposition), judgment, (Pinpoint(2, 2),))
+    cited_for = Proposition(text=proposition, frame=frame)
+    found = check_proposition(engine, cited_for, judgment, (Pinpoint(2, 2),))
     return found.category or found.gate
 
 
@@ -73,6 +74,10 @@ def test_the_local_models_bare_contradiction_is_not_enough():
         ("The appeal failed.", "I would therefore dismiss this appeal.", Gate.CORRECT),
         ("The appeal succeeded.", "The appeal must be dismissed.", Category.DISTORTION),
         ("Fir's cross-appeal succeeded.", "The cross-appeal by Fir fails.", Category.DISTORTION),
+        ("The court allowed the appeal and gave costs.", "The appeal fails.", Category.DISTORTION),
+        ("The court gave costs and allowed the appeal.", "The appeal fails.", Category.DISTORTION),
+        ("The court dismissed the appeal and more.", "The appeal fails.", Gate.UNVERIFIABLE),
+        ("The judge erred and allowed the appeal.", "The appeal fails.", Gate.UNVERIFIABLE),
         ("The cross-appeal failed.", "We allow the appeal.", Gate.UNVERIFIABLE),
         ("The appeal failed.", "We allow the appeal on ground 2.", Gate.UNVERIFIABLE),
         ("The claimant's appeal failed.", "I dismiss the defendant's appeal.", Gate.UNVERIFIABLE),
@@ -92,8 +97,27 @@ def test_who_won_is_compared_by_code(proposition, paragraph, expected):
         ("The point was not argued in that case.", "EAT", None),
         ("The tribunal found that it was void.", "EAT", Voice.BELOW),
         ("The Court of Appeal, by a majority, held it void.", "UKSC", Voice.BELOW),
+        ("As we have explained, the High Court held it void.", "UKSC", Voice.BELOW),
         ("The Court of Appeal held it void.", "EWHC", None),
     ],
 )
 def test_whose_view_a_sentence_gives(sentence, court, voice):
     assert voice_of(sentence, court) is voice
+
+
+@pytest.mark.parametrize(
+    ("frame", "expected"),
+    [
+        ("The Court of Appeal held that", Gate.CORRECT),
+        ("The Supreme Court held that", Gate.UNVERIFIABLE),
+    ],
+)
+def test_the_view_of_the_court_below_counts_only_when_it_is_cited_as_such(frame, expected):
+    model, paragraph = ScriptedModel("The lease was void."), "The Court of Appeal held it void."
+    assert conclusion(model, model.statement, paragraph, frame) is expected
+
+
+def test_a_holding_of_the_court_below_is_not_misreported_for_having_been_reversed():
+    model, frame = ScriptedModel("The entry was not lawful."), "The Court of Appeal held that"
+    found = conclusion(model, "The entry was lawful.", "The entry was unlawful.", frame)
+    assert found is Gate.UNVERIFIABLE

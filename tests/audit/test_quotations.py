@@ -53,3 +53,10 @@ def test_a_gap_that_changes_a_negative_is_noticed(quotation):
 )
 def test_a_near_miss_is_slight_only_if_the_sense_is_kept(quotation, slight):
     assert Haystack(TEXT).nearest(quotation).slight is slight
+
+
+def test_the_nearest_words_are_the_closest_and_not_the_most_repeated():
+    echo = "whether rent was due on the day or rent was due on the day after, " * 2
+    text = f"{echo}{'and so on ' * 40}It is plain that rent was not due on the day."
+    near = Haystack(text).nearest("it is plain that rent was due on the day")
+    assert "It is plain that rent was not due" in near.span.of(text)

@@ -114,6 +114,8 @@ def test_a_quotation_is_given_to_its_case(text):
     [
         f'The contract says "rent is due on the day", but see {ALDER}.',
         f'Section 4 provides that "rent is due on the day", as construed in {ALDER}.',
+        f'The Home Secretary said that "rent is due on the day", which {ALDER} puts in doubt.',
+        f'Birch promised that "rent is due on the day", but the court disagreed in {ALDER}.',
         f'The court did not say that "rent is due on the day" in {ALDER}.',
         f"The tenants' and the landlords' rights were settled in {ALDER}.",
     ],

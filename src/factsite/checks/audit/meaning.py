@@ -39,6 +39,7 @@ _COURT_NAMES = {
     "EAT": "EAT|Employment Appeal Tribunal",
     "UKUT": "Upper Tribunal",
 }
+_OTHER_BENCH = re.compile(r"\b(?:Court|[Tt]ribunal|[Jj]udge|EAT|ET|FTT|below)\b")
 Stances = dict[Stance, Excerpt]
 
 
@@ -49,13 +50,18 @@ def check_proposition(
     # A judgment does not name its own court or judge.
     names = _COURT_NAMES.get(judgment.court, "court")
     text = re.sub(rf"^(?:The (?:{names})|{JUDGE})(?= [a-z])", "The court", proposition.text)
-    cited, others = _scopes(text, judgment, pinpoints)
-    here = _disposed(text, judgment, cited) or _judged(engine, text, judgment, cited)
+    # In the High Court "the judge" is the court itself; on appeal it is the one below.
+    below = judgment.court != "EWHC" and voice_of(proposition.frame, judgment.court) is Voice.BELOW
+    proposition = replace(proposition, text=text, asserted=proposition.asserted and not below)
+    voice = Voice.BELOW if below else voice_of(text, judgment.court)
+    cited, others = _scopes(voice, judgment, pinpoints)
+    disposed = _disposed(text, judgment, cited) or _misreported(proposition, judgment, cited)
+    here = disposed or _judged(engine, text, judgment, cited)
     if support := here.get(Stance.SUPPORTS):
         return correct("The judgment bears out the proposition.", Confidence.MEDIUM, support)
     against = here.get(Stance.CONTRADICTS) or _denial(engine, text, judgment, cited)
     closeness = _share(text, against.evidence) if against else 0.0
-    if closeness < SAME_POINT and not (against and only_disposal(text)):
+    if closeness < SAME_POINT and not (disposed or (against and only_disposal(text))):
         elsewhere = _judged(engine, text, judgment, others)
         support = elsewhere.get(Stance.SUPPORTS)
         if support and _share(text, support.evidence) >= max(closeness, SAME_SUBJECT):
@@ -68,7 +74,7 @@ def check_proposition(
     if against:
         notes = "The judgment says otherwise, but the brief may not be citing it for this."
         return unverifiable(notes, against)
-    if foreign := _foreign(replace(proposition, text=text), judgment):
+    if foreign := _foreign(proposition, judgment):
         notes = f"The judgment is about something else: it never uses the words {foreign}."
         return error(Category.MISMATCH, notes, Confidence.MEDIUM, absent_from=judgment)
     if partial := here.get(Stance.PARTIAL):
@@ -78,10 +84,10 @@ def check_proposition(
 
 
 def _scopes(
-    text: str, judgment: Judgment, pinpoints: tuple[Pinpoint, ...]
+    reported: Voice | None, judgment: Judgment, pinpoints: tuple[Pinpoint, ...]
 ) -> tuple[list[Span], list[Span]]:
     """What may speak to the proposition: in the paragraphs cited, and in the others."""
-    heard = {Voice.COURT, voice_of(text, judgment.court)}
+    heard = {Voice.COURT, reported}
     cited: list[Span] = []
     others: list[Span] = []
     for number, voice, span in speeches(judgment):
@@ -110,6 +116,17 @@ def _disposed(text: str, judgment: Judgment, scope: list[Span]) -> Stances:
         return {}
     stance = Stance.SUPPORTS if disposal.won == claimed.won else Stance.CONTRADICTS
     return {stance: excerpt(judgment, sentence, stance, "paraphrase")}
+
+
+def _misreported(proposition: Proposition, judgment: Judgment, scope: list[Span]) -> Stances:
+    """A wrong word on who won spoils a proposition, whatever else it says that the court did."""
+    first, *later = re.split(r",? and ", proposition.text)
+    by_the_court = first.startswith("The court ") or (proposition.frame and proposition.asserted)
+    if not by_the_court or _OTHER_BENCH.search(proposition.text):
+        return {}
+    clauses = [first, *(f"The court {clause}" for clause in later)]
+    found = (_disposed(clause, judgment, scope) for clause in clauses)
+    return next((stances for stances in found if Stance.CONTRADICTS in stances), {})
 
 
 def _judged(engine: Engine, text: str, judgment: Judgment, scope: list[Span]) -> Stances:

@@ -97,7 +97,7 @@ class Judgments:
         if last.outcome is Outcome.FAILED:
             return Retrieval(
                 attempts=attempts,
-                reason=f"Find Case Law did not answer: {last.note}",
+                reason=f"Find Case Law was unavailable: {last.note}",
                 unchecked=True,
             )
         if last.hits:

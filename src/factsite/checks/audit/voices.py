@@ -32,11 +32,14 @@ _OWN_VIEW = re.compile(
     r"|^\W*(?:However|But|Be that as it may|That is (?:not|wrong|right)|The difficulty)\b"
     r"|\b(?:rightly|correctly|(?:was|were|is) (?:right|correct|wrong)|fails|cannot be accepted)\b"
 )
+_SIGNPOST = re.compile(
+    r"(?i)\bas (?:I|we) (?:have )?(?:already )?(?:explained|said|noted|mentioned|seen|indicated)\b"
+)
 
 
 def voice_of(sentence: str, court: str) -> Voice | None:
     """None when the words do not say. `court` is the code in the judgment's citation."""
-    if _OWN_VIEW.search(re.sub(r"“[^”]*”", "", sentence)):
+    if _OWN_VIEW.search(re.sub(r"“[^”]*”", "", _SIGNPOST.sub("", sentence))):
         return Voice.COURT
     if _ARGUES.search(sentence):
         return Voice.PARTY

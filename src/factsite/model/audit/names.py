@@ -30,6 +30,8 @@ _COMMON = word_set(
     police prosecutions public revenue school secretary service services sshd state supreme
     tribunal trust trustees uk united university wales work"""
 )
+_BRACKETED = re.compile(r"\([^()]*\)")
+_OTHER_NAME = re.compile(r"(?i)\b(?:t/a|trading as|formerly|aka|known as|by|of)\b")
 _SHORT_FORMS = {"hmrc": "revenue customs", "sshd": "secretary state home department"}
 
 
@@ -49,7 +51,13 @@ def distinctive(name: str) -> list[str]:
 
 
 def sides(name: str) -> list[str]:
-    return _VERSUS.split(name, maxsplit=1)
+    return [_BRACKETED.sub(_unless_a_label, side) for side in _VERSUS.split(name, maxsplit=1)]
+
+
+def _unless_a_label(bracket: re.Match[str]) -> str:
+    """After a party's name, "(Syria)" or "(Liberty intervening)" is no party. "R (Smith)" is."""
+    follows_name = name_words(re.split(r"[(,]", bracket.string[: bracket.start()])[-1])
+    return "" if follows_name and not _OTHER_NAME.search(bracket[0]) else bracket[0]
 
 
 def search_words(name: str) -> list[str]:

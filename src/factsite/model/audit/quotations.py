@@ -16,6 +16,7 @@ NEGATION = re.compile(
 )
 # How many letters a bracketed change, and an ellipsis, may stand for.
 _BRACKET_GAP, _ELLIPSIS_GAP = 150, 6000
+_GUESSES = 8
 _GAP = re.compile(r"((?:\s?(?:\[[^\[\]]*\]|…|\.\s?\.\s?\.(?:\s?\.)?))+)")
 _WORD = re.compile(r"\d+(?:\.\d+)+|[^\W_]+|&")
 _SLIGHT = frozenset({"a", "an", "the", "that", "which", "of", "s"})
@@ -80,9 +81,13 @@ class Haystack:
             for place, pair in enumerate(pairwise(self._words))
             if pair in pairs
         )
-        if not votes:
-            return None
-        guess = max(votes, key=lambda band: 2 * votes[band] + votes[band - 1] + votes[band + 1]) * 8
+        # A judgment repeats its key phrases, so the most votes need not mark the closest passage.
+        bands = sorted(votes, key=lambda band: -2 * votes[band] - votes[band - 1] - votes[band + 1])
+        misses = filter(None, (self._near(quotation, band * 8) for band in bands[:_GUESSES]))
+        return max(misses, key=lambda miss: (miss.slight, miss.similarity), default=None)
+
+    def _near(self, quotation: str, guess: int) -> NearMiss | None:
+        wanted = _words(_GAP.sub(" ", quotation))
         first = max(0, guess - 60)
         window = self._words[first : guess + len(wanted) + 60]
         matcher = SequenceMatcher(None, wanted, window, autojunk=False)

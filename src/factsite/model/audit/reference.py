@@ -39,6 +39,7 @@ class Quotation(Struct, frozen=True, kw_only=True):
 
 class Proposition(Struct, frozen=True, kw_only=True):
     text: str  # without the citation, or "the court held that"
+    frame: str = ""  # such words, which say whose view it is
     attributed: bool = False  # the brief says that the court decided or said it
     asserted: bool = True  # else the citation is only offered beside it, so it cannot be an error
 

@@ -30,6 +30,8 @@ _BREAK = re.compile(
     r";|,? \b(?:whereas|while|whilst|but|although|though|yet|just as)\b|,? and (?=in\b)|, and\b"
 )
 _COURT_SPEAKS = re.compile(rf"(?:{COURT}|{M}|\b(?i:s?he|it|judge))[^;:]{{0,40}}?\b{REPORTS}\b")
+_COURT_NAMED = re.compile(rf"{COURT}|{M}|\b(?i:judge|judgment|s?he|it)\b")
+_COURT_ANSWERS = re.compile(rf"\b(?:but|yet|whereas) (?:in {M}|(?:the )?(?:[A-Z]\w+ )?{COURT})")
 _DENIES = re.compile(
     rf"\b(?:not|never|nowhere)\b(?: \w+){{0,2}} (?:say|hold|use|state|{REPORTS})\b"
 )
@@ -165,6 +167,8 @@ def _is_the_courts(text: str, quote: re.Match[str]) -> bool:
     defines_term = re.search(r"\w \((?:the |together,? )?$", before) and after.startswith(")")
     others = [found.end() for found in OTHER_SPEAKER.finditer(before)]
     court = [found.end() for found in _COURT_SPEAKS.finditer(before)]
-    if defines_term or _DENIES.search(before):
+    # In 'Acme promised "...", but the court held', the court speaks only after the turn.
+    answered = _COURT_ANSWERS.search(after) and before.strip() and not _COURT_NAMED.search(before)
+    if defines_term or answered or _DENIES.search(before):
         return False
     return not others or max(court, default=0) > others[-1]

@@ -94,7 +94,8 @@ def read_proposition(clause: str, quotes: dict[str, str], *, asserted: bool) -> 
     for token, words in quotes.items():
         body = body.replace(token, re.sub(r"[\[\]]", "", words))
     text = f"{body[:1].upper()}{body[1:].rstrip(' .,;:(–—-')}."
-    return Proposition(text=text, attributed=attributed, asserted=asserted)
+    frame_words = " ".join(re.sub(f"{M}|{Q}", "", lead).split())
+    return Proposition(text=text, frame=frame_words, attributed=attributed, asserted=asserted)
 
 
 def _tidied(text: str) -> str:

@@ -42,7 +42,8 @@ ASIDE = re.compile(
 OTHER_SPEAKER = re.compile(
     r"\b(?:claimant|defendant|appellant|respondent|applicant|client|witness|employer|counsel|mrs?"
     r"|ms|miss|dr|letter|e-?mail|contract|agreement|clause|section|article|regulation|rule|act"
-    r"|statute|policy|guidance|report|pleading|skeleton|statement|handbook|minutes|we|i)s?\b"
+    r"|statute|policy|guidance|report|pleading|skeleton|statement|handbook|minutes|we|i"
+    r"|secretary|minister|government|committee|professor|commentator|newspaper|spokes\w+)s?\b"
     r"(?! justice)[^,;:]{0,40}?\b(?:says?|said|states?|stated|provides?|provided|reads?|writes"
     r"|wrote|submits?|submitted|argues?|argued|contends?|contended|asserts?|asserted|alleges?"
     r"|alleged|describes?|described|calls?|called|labels?|labelled|told|refers?|referred|defines?"
