@@ -41,6 +41,7 @@ def test_a_key_in_dotenv_chooses_claude_and_its_sources():
         ('libary = "x"', "did you mean `library`"),
         ('api_key = "x"', "keys belong in the environment"),
         ('engine = "gpt"', "one of auto, claude, local"),
+        ("[gate]\ntimeout = inf", "not a finite number"),
         ("concurrency = 0", "concurrency"),
         ('db = "C:\\Users\\a.db"', "single quotes"),
         ("engine = “local”", "straight quotes"),
@@ -53,3 +54,9 @@ def test_a_mistake_names_the_file_and_the_cause(text, cause):
     with pytest.raises(FactsiteError, match=r"factsite\.toml") as error:
         load_settings()
     assert cause in str(error.value)
+
+
+def test_sources_may_be_in_any_case_and_the_ledger_false():
+    Path("factsite.toml").write_text('sources = ["Library", "DOI"]\nledger = false')
+    settings = load_settings()
+    assert (settings.active_sources, settings.ledger) == (("library", "doi"), None)

@@ -46,6 +46,10 @@ class Depth(Ranked):
     DEEP = "deep"
     EXHAUSTIVE = "exhaustive"
 
+    def queries(self, *, important: bool) -> int:
+        """How many queries each search must answer before a claim may be UNVERIFIED."""
+        return 1 + important + (self.rank >= Depth.DEEP.rank)
+
 
 class Strength(Struct, frozen=True):
     engine: EngineName

@@ -76,6 +76,19 @@ class ClaimResult(Struct, frozen=True, kw_only=True):
         return self.check.verdict if self.check else None
 
     @property
+    def failed_recheck(self) -> str | None:
+        """Why the newest attempt gave no verdict, when an earlier verdict still stands."""
+        return self.history[-1].unchecked if self.check and self.history else None
+
+    @property
+    def outranked_dispute(self) -> Check | None:
+        """The newest verdict, if it is a dispute that was too weak to replace the standing one."""
+        newest = next((check for check in reversed(self.history) if check.verdict), None)
+        if newest and self.check and newest.key == self.check.key and self.verdict not in FAILING:
+            return newest if newest.verdict in FAILING else None
+        return None
+
+    @property
     def dismissed(self) -> bool:
         return self.decision is not None and self.decision.action is Action.DISMISS
 

@@ -2,6 +2,7 @@
 
 import difflib
 import io
+import math
 import os
 import re
 import tomllib
@@ -42,8 +43,8 @@ def read_toml(path: Path, limit: int = MAX_BYTES) -> dict[str, Any]:
     # Text copied from a web page may be spaced with no-break spaces, which nobody can see.
     text = read_text(path, limit).replace("\xa0", " ")
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomllib.loads(text, parse_float=_finite)
+    except ValueError as error:
         hint = ""
         if re.search(r"[Uu]nescaped|hex value|Unicode scalar", str(error)):
             hint = "; write a Windows path in single quotes or with forward slashes"
@@ -56,6 +57,12 @@ def read_toml(path: Path, limit: int = MAX_BYTES) -> dict[str, Any]:
         raise InputError(path, "is nested too deeply") from error
 
 
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is not a finite number")
+    return number
+
+
 def _read(path: Path) -> Settings:
     values = _normalised(read_toml(path))
     for name in _LISTS:
@@ -66,7 +73,9 @@ def _read(path: Path) -> Settings:
             values[name] = str(values[name]).strip().lower()
             if values[name] not in choices:
                 raise InputError(path, f"`{name}` must be one of {', '.join(choices)}")
-    if values.get("ledger") == "":
+    if isinstance(names := values.get("sources"), list):
+        values["sources"] = [str(name).strip().lower() for name in names]
+    if values.get("ledger") in ("", False):
         del values["ledger"]
     try:
         return msgspec.convert(values, Settings, strict=False, dec_hook=_to_path)

@@ -1,6 +1,6 @@
 """From documents to verdicts: extraction, checking, and the passes that depth adds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from factsite.checks.estimate import Estimate, estimate
@@ -10,14 +10,13 @@ from factsite.checks.run import Run
 from factsite.checks.verification.claims import check_claims
 from factsite.checks.verification.due import due_claims
 from factsite.checks.verification.gathering import LIBRARY
+from factsite.checks.verification.warnings import library_warnings, recheck_warnings
 from factsite.documents.reading import read_documents
 from factsite.model.check import FAILING, ChallengeResult, Depth, EngineName, Verdict
 from factsite.model.document import Document
 from factsite.model.results import ClaimResult
 from factsite.model.scoring import is_incomplete
 from factsite.store.published import Edition
-
-FILES_NAMED = 3
 
 
 class Verification:
@@ -74,11 +73,22 @@ class Verification:
         if run.settings.depth.rank >= Depth.DEEP.rank:
             run.until_settled(lambda: self._consult_panel(editions))
         if LIBRARY in run.settings.active_sources:
-            self._warn_of_unread_files()
+            self._warn(library_warnings(run))
         if tasks:
-            patterns = map(run.store.results.of, editions)
-            run.note_completion(not run.stopped and not any(map(is_incomplete, patterns)))
+            self._conclude(editions, {task.result.claim.key for task in tasks})
         return editions
+
+    def _conclude(self, editions: Sequence[Edition], checked: set[str]) -> None:
+        complete = not self._run.stopped
+        unsettled = {}
+        for pattern in map(self._run.store.results.of, editions):
+            complete = complete and not is_incomplete(pattern)
+            for result in pattern.results:
+                doubtful = result.failed_recheck or result.outranked_dispute
+                if doubtful and result.claim.key in checked:
+                    unsettled[result.claim.key] = result
+        self._warn(recheck_warnings(unsettled.values()))
+        self._run.note_completion(complete)
 
     def _editions(self) -> list[Edition]:
         extracted = {edition.document.id: edition for edition in extract_all(self._run, self._new)}
@@ -89,20 +99,15 @@ class Verification:
         if settings.engine_name is EngineName.CLAUDE or {"web", "exa"} & {*settings.active_sources}:
             expected = self.estimate(extract_only=extract_only)
             if expected.dollars:
+                claims = f"{expected.claims:,} claim{'s' * (expected.claims != 1)}"
                 self._run.progress.say(
-                    f"Estimated cost: ${expected.dollars:,.2f} for about {expected.claims:,} "
-                    f"claims. The run stops at its budget of ${settings.budget:,.2f}."
+                    f"Estimated cost: ${max(expected.dollars, 0.01):,.2f} for about {claims}. "
+                    f"The run stops at its budget of ${settings.budget:,.2f}."
                 )
 
-    def _warn_of_unread_files(self) -> None:
-        library, say = self._run.sources.library, self._run.progress.say
-        for problem in library.problems:
-            say(f"Warning: left out of the library: {problem}")
-        if library.skipped:
-            names = ", ".join(sorted(library.skipped)[:FILES_NAMED])
-            if (more := len(library.skipped) - FILES_NAMED) > 0:
-                names += f" and {more:,} more"
-            say(f"Warning: the library reads only Markdown, text, HTML and PDF; left out {names}.")
+    def _warn(self, warnings: Iterable[str]) -> None:
+        for warning in warnings:
+            self._run.progress.say(f"Warning: {warning}")
 
     def _consult_panel(self, editions: Sequence[Edition]) -> None:
         from factsite.checks.panel.claims import consult
@@ -119,7 +124,7 @@ class Verification:
         return [
             *self._documents,
             *siblings,
-            *read_documents(configured).documents,
+            *read_documents(configured, library=self._run.settings.library).documents,
             *self._run.store.published.documents(),
         ]
 

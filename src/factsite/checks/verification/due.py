@@ -9,9 +9,11 @@ from factsite.checks.own_text import OwnText
 from factsite.checks.run import Run
 from factsite.checks.verification.gathering import LIBRARY
 from factsite.checks.verification.library import corrections, has_news
+from factsite.engines.queries import queries
 from factsite.model.check import Check, Strength, Verdict
 from factsite.model.document import Document
 from factsite.model.results import ClaimResult
+from factsite.settings import SEARCH_SOURCES
 from factsite.store.published import Edition
 
 _OPEN = (Verdict.UNVERIFIED, Verdict.PARTIALLY)
@@ -47,7 +49,17 @@ def _is_due(run: Run, result: ClaimResult, own_text: OwnText) -> bool:
     has_more_to_try = last.had_outage or not set(claim.links) <= set(last.basis.links)
     if settings.online and is_open and has_more_to_try:
         return True
+    if is_open and last.verdict is Verdict.UNVERIFIED and _has_queries_left(run, result, last):
+        return True
     return uses_library and has_news(run, claim, last, own_text)
+
+
+def _has_queries_left(run: Run, result: ClaimResult, last: Check) -> bool:
+    """Whether a greater depth or importance calls for more searching than `last` did."""
+    online = set(run.settings.active_sources).intersection(SEARCH_SOURCES) - {LIBRARY}
+    asked = {search.query for search in last.searches if search.source in online}
+    wanted = run.settings.depth.queries(important=result.high)
+    return 0 < len(asked) < wanted and len(asked) < len(queries(result.claim))
 
 
 def _last_sufficient(result: ClaimResult, wanted: Strength) -> Check | None:

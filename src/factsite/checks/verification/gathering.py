@@ -14,6 +14,7 @@ EARLIER = "snapshots"
 FETCH = "fetch"
 CHUNKS_PER_QUERY = 20
 PAGES_PER_SEARCH = 5
+COPIES_NAMED = 3
 
 
 def usable_sources(run: Run) -> list[str]:
@@ -58,8 +59,16 @@ class Gatherer:
         found = search(query, 2 * CHUNKS_PER_QUERY)
         chunks = [c for c in found if not self._own_text.is_copy(c.snapshot)][:CHUNKS_PER_QUERY]
         if chunks or source == LIBRARY:
-            self._log(source, query, Outcome.OK, len({c.snapshot.address for c in chunks}))
+            hits = len({chunk.snapshot.address for chunk in chunks})
+            self._log(source, query, Outcome.OK, hits, self._copies(c.snapshot for c in found))
         return chunks
+
+    def _copies(self, pages: Iterable[Snapshot]) -> str:
+        """A note for the log, or a source that plainly agrees would seem to have been missed."""
+        copies = dict.fromkeys(page.address for page in pages if self._own_text.is_copy(page))
+        named = ", ".join(list(copies)[:COPIES_NAMED])
+        more = f" and {len(copies) - COPIES_NAMED} more" if len(copies) > COPIES_NAMED else ""
+        return f"left out as the corpus's own text: {named}{more}" if copies else ""
 
     def _online(self, source: str, query: str) -> list[Passage]:
         try:
@@ -84,7 +93,8 @@ class Gatherer:
             self._failed(source, query, failed[0][1], len(hits), "no page could be fetched: ")
             return []
         outcome = Outcome.BLOCKED if refused and not pages else Outcome.OK
-        self._log(source, query, outcome, len(hits), "; ".join(refused))
+        note = "; ".join(filter(None, [*refused, self._copies(pages)]))
+        self._log(source, query, outcome, len(hits), note)
         for url, failure in failed:
             self._failed(FETCH, url, failure)
         return self._whole(pages)

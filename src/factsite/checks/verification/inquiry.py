@@ -15,7 +15,7 @@ from factsite.checks.verification.gathering import LIBRARY, Gatherer, usable_sou
 from factsite.checks.verification.library import library_chunks
 from factsite.engines.queries import queries
 from factsite.errors import Deferred, Outage
-from factsite.model.check import Depth, Finding, Verdict
+from factsite.model.check import Finding, Verdict
 from factsite.model.claim import Claim, Importance
 from factsite.model.document import Document
 from factsite.model.evidence import Evidence, Outcome, Passage, Search
@@ -72,7 +72,7 @@ def _rounds(run: Run, claim: Claim, gatherer: Gatherer) -> Iterator[tuple[list[P
         stored += [c for c in gatherer.earlier(wording[0]) if c.snapshot.address not in read]
     yield select_passages(claim, linked, LINKED_PASSAGES) + select_passages(claim, stored), True
 
-    wanted = 1 + (claim.importance is Importance.HIGH) + (settings.depth.rank >= Depth.DEEP.rank)
+    wanted = settings.depth.queries(important=claim.importance is Importance.HIGH)
     for query in wording[:wanted]:
         for source in run.sources.searches:
             yield select_passages(claim, gatherer.search(source, query)), False

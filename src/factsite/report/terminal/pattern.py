@@ -72,6 +72,10 @@ def _details(result: ClaimResult) -> Iterator[str]:
         yield f"Not checked: {result.unchecked}"
     if result.later:
         yield f"A later check found it {result.later.verdict}; the finding stays until dealt with."
+    if result.failed_recheck:
+        yield f"It could not be checked again, so this verdict stands: {result.failed_recheck}"
+    if dispute := result.outranked_dispute:
+        yield f"A later but weaker check found it {dispute.verdict}. {dispute.summary}"
     for note in result.imported:
         said = "could not search" if note.outage else f"said {note.said}, with no receipt"
         yield f"The earlier tool {said}."
