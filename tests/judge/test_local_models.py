@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from factsite.engines.local.model_cache import ModelSource
-from tests.project import BRIDGE, FILLER, PADDING, TUNNEL
+from tests.project import BRIDGE, FILLER, LIBRARY, PADDING, TUNNEL
 
 RERUN = """
 import sys
@@ -64,14 +64,15 @@ def test_the_reranker_can_be_left_out(town):
 @pytest.mark.models
 def test_a_newer_source_found_by_a_counter_search_overturns_a_claim(town):
     town.configure('sources = ["library", "web"]')
-    town.source("works", BRIDGE, TUNNEL, date="2020-01-01")
+    town.essay("town", BRIDGE, TUNNEL, LIBRARY)  # fewer findings than three are not challenged
+    town.source("works", BRIDGE, TUNNEL, LIBRARY, date="2020-01-01")
     head = '<title>Survey</title><meta property="article:published_time" content="2026-03-01">'
     fact = "A new survey shows that the Birch Tunnel is 310 metres long."
     body = f"<article><p>{PADDING}</p><p>{fact}</p></article>"
     town.claude.routes["/survey"] = f"<html><head>{head}</head><body>{body}</body></html>"
     hit = (f"{town.claude.url}/survey", "Survey", "")
     town.claude.search = lambda query: [hit] if "Birch" in query and "revised" in query else []
-    assert town.build("--engine", "local").verdicts == ["VERIFIED"] * 2
+    assert town.build("--engine", "local").verdicts == ["VERIFIED"] * 3
     report = town.build("--engine", "local", "--depth", "standard")
-    assert report.verdicts == ["VERIFIED", "DISPUTED"]
+    assert report.verdicts == ["VERIFIED", "DISPUTED", "VERIFIED"]
     assert "/survey" in town.page("town") and "works.md" in town.page("town")

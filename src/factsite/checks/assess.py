@@ -90,8 +90,8 @@ def _review_objection(statement: str, item: Evidence, excerpt: Excerpt) -> Rulin
         (m for m in options if rule_on(m).differences == item.differences != ()), options[0]
     )
     subject = subject_of(statement, excerpt.text, excerpt.frame, excerpt.setting)
-    if item.stance is Stance.CONTRADICTS:
-        figure_differs = any(match.differs for match in matches)
+    figure_differs = any(match.differs or match.relation is Relation.UNLIKE for match in matches)
+    if item.stance is Stance.CONTRADICTS or figure_differs:
         if is_about_another(statement, matches) and not item.denies_existence:
             return None
         if subject.displaced and figure_differs:

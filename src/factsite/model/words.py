@@ -20,7 +20,7 @@ _ALIKE = {
     word: family.split()[0]
     for family in (
         "death deaths die died dies dead kill killed kills killing fatality fatalities mortality",
-        "people persons person individuals",
+        "people persons person individuals residents inhabitants",
         "child children",
         "woman women",
         "build built builds building constructed construction",

@@ -25,7 +25,7 @@ from factsite.model.rulings import Ruling, rule_on
 SOURCES = 3
 # The reranker's scores.
 RELEVANT = -5.0  # a source below it is not read
-ON_THE_MATTER = 3.0  # and one below this cannot object in words alone
+ON_THE_MATTER = 2.0  # and one below this cannot object in words alone
 BEHIND = 3.0  # nor is one read that scores this much less than the best
 
 WORTH_CONTEXT = 0.1  # of the claim's wording, that only the passage's context has

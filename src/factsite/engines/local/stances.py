@@ -22,7 +22,9 @@ PROBABLE = 0.7
 LIKELY = 0.5
 POSSIBLE = 0.2
 
-RESTATED = 0.7  # of the claim's wording
+# Shares of the claim's wording.
+RESTATED = 0.7
+REPEATED = 0.9
 
 
 def borne_out(reading: Reading) -> Ruling | None:
@@ -48,6 +50,8 @@ def _entails(reading: Reading) -> bool:
         return False  # some arithmetic fits by chance
     if is_measured(reading.matches) and reading.entails >= PROBABLE:
         return reading.coverage >= COVERED
+    if is_measured(reading.matches) and reading.coverage >= REPEATED:
+        return reading.entails >= LIKELY
     # The model is less sure of itself when the support is spread over a long text.
     least = LIKELY if reading.coverage >= RESTATED else FAIRLY_SURE
     return reading.in_context and reading.entails >= least
@@ -76,7 +80,8 @@ def contradicted(readings: Sequence[Reading]) -> Ruling | None:
         return None
     if any(match.differs for match in readings[0].matches):
         return None  # it denies its own figure, so that figure was for something else
-    sure = all(r.contradicts >= SURE and r.coverage >= RESTATED for r in readings)
+    least = COVERED if subject.misattributed else RESTATED  # another's name is in place of its own
+    sure = all(r.contradicts >= SURE and r.coverage >= least for r in readings)
     return Ruling(Stance.CONTRADICTS) if sure else None
 
 

@@ -18,7 +18,7 @@ _GROUPS = (
     ("cost costs budget", "revenue revenues turnover grossed", "profit profits", "debt"),
     ("unemployment jobless", "inflation", "poverty", "vacancy", "turnout"),
     ("imports imported", "exports exported"),
-    ("students pupils", "teachers", "employees staff", "visitors", "residents inhabitants"),
+    ("students pupils", "teachers", "employees staff", "visitors"),
 )
 _MEASURES = {
     term: (group, measure)
