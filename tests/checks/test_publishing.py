@@ -3,6 +3,7 @@
 import pytest
 
 from factsite.store.database import open_store
+from tests.fakes.anthropic_model import claim
 from tests.project import BRIDGE, FILLER, LIBRARY, TUNNEL
 
 WRONG = TUNNEL.replace("840", "84")
@@ -118,6 +119,25 @@ def test_verifying_a_draft_leaves_the_published_pattern_alone(site):
 
 
 @pytest.mark.models
+def test_a_draft_that_means_something_else_by_it_does_not_reach_the_next_build(project):
+    sentence = "It opened in 1932."
+
+    def reads_it_as(name):
+        meaning = claim(sentence, f"The {name} Bridge opened in 1932.")
+        project.claude.extract = lambda paragraph: [meaning] if sentence in paragraph else []
+
+    project.source("bridges", "The Alder Bridge opened in 1932.", "The Oak Bridge opened in 1960.")
+    project.essay("town", "Pass the Oak Bridge, and cross the Alder Bridge.", sentence, id=3)
+    reads_it_as("Alder")
+    assert project.build().verdicts == ["VERIFIED"]
+    draft = project.write("draft.md", f"---\nid: 3\n---\nCross the Oak Bridge.\n\n{sentence}")
+    reads_it_as("Oak")
+    assert project.verify(draft).verdicts == ["DISPUTED"]
+    assert project.build().verdicts == ["VERIFIED"]
+    project.calls()
+    assert (project.build(draft).verdicts, project.calls()) == (["DISPUTED"], [])
+
+
 def test_claude_replaces_the_local_engines_claims_and_keeps_their_disputes(project):
     project.essay("town", BRIDGE, WRONG)
     project.source("notes", BRIDGE, FILLER, TUNNEL)

@@ -9,7 +9,7 @@ from factsite.checks.extraction.history import History, Placed, place
 from factsite.documents.links import footnotes, links
 from factsite.documents.segments import paragraphs
 from factsite.model.check import FAILING, EngineName
-from factsite.model.claim import Claim, claim_id
+from factsite.model.claim import Claim, Extraction, claim_id
 from factsite.model.document import Document, Span
 from factsite.store.database import Store
 from factsite.store.published import Edition
@@ -30,7 +30,8 @@ def stored_edition(store: Store, document: Document, failure: str = NOT_EXTRACTE
     complete = True
     for block in paragraphs(document.text):
         text = block.of(document.text)
-        if extraction := history.current(text):
+        if readings := history.readings(text):
+            extraction = _as_published(store, document, readings)
             engines.append(extraction.engine)
             own = [_claim(document, block, item) for item in place(extraction.drafts, text)]
             weaker = [
@@ -47,6 +48,14 @@ def stored_edition(store: Store, document: Document, failure: str = NOT_EXTRACTE
         extracted_by=min(engines, key=lambda engine: engine.rank, default=None),
         extraction_error=None if complete else failure,
     )
+
+
+def _as_published(store: Store, document: Document, readings: list[Extraction]) -> Extraction:
+    """A draft with the document's id may have read "it" otherwise, which must not change a page."""
+    if len(readings) == 1 or not (published := store.published.get(document.id)):
+        return readings[0]
+    statements = {claim.statement for claim in published.claims}
+    return max(readings, key=lambda item: sum(d.statement in statements for d in item.drafts))
 
 
 def _claim(document: Document, block: Span, placed: Placed) -> Claim:

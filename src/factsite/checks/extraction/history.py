@@ -66,10 +66,16 @@ class History:
 
     def current(self, paragraph: str) -> Extraction | None:
         """The strongest reading of this very paragraph, if the names it borrowed remain."""
-        for item in self._best_first:
-            if item.paragraph == paragraph and self._still_named(item.borrowed):
-                return item
-        return None
+        return next(iter(self.readings(paragraph)), None)
+
+    def readings(self, paragraph: str) -> list[Extraction]:
+        """All that are as good as `current`, newest first. They differ in the names borrowed."""
+        valid = [
+            item
+            for item in self._best_first
+            if item.paragraph == paragraph and self._still_named(item.borrowed)
+        ]
+        return [item for item in valid if item.engine is valid[0].engine]
 
     def borrowed(self, drafts: Iterable[Draft], paragraph: str) -> tuple[str, ...]:
         return tuple(sorted(_names_outside(drafts, paragraph) & self._document_words))
