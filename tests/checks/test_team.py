@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.fakes.anthropic_model import claim
 from tests.project import BRIDGE, FILLER, TUNNEL, Project
 
 WRONG = TUNNEL.replace("840", "84")
@@ -31,6 +32,15 @@ def test_a_dismissed_finding_stops_failing_until_the_wording_changes(disputed):
     assert report["Birch"]["decision"].items() >= {"by": "the desk", "note": note}.items()
     disputed.essay("town", BRIDGE, WRONG.replace("84", "85"), FILLER)
     assert disputed.verify().code == 1
+
+
+def test_wrapping_lines_anew_keeps_the_link_and_the_decision(disputed):
+    claim_id = finding(disputed.build())
+    disputed.run("review", claim_id, "--dismiss")
+    disputed.essay("town", BRIDGE, WRONG.replace(" metres", "\nmetres"), FILLER)
+    disputed.claude.extract = lambda paragraph: [claim(paragraph, " ".join(paragraph.split()))]
+    report = disputed.build()
+    assert (finding(report), report.patterns[0]["verdict"]) == (claim_id, "CLEAN")
 
 
 def test_dismissing_an_unchecked_claim_does_not_hide_a_later_dispute(disputed):

@@ -108,6 +108,7 @@ def _numbered(document: Document, claims: Iterable[Claim]) -> tuple[Claim, ...]:
     ordinals: Counter[str] = Counter()
     numbered = []
     for claim in sorted(claims, key=lambda claim: claim.span or end):
-        numbered.append(replace(claim, id=claim_id(document.id, claim.text, ordinals[claim.text])))
-        ordinals[claim.text] += 1
+        words = " ".join(claim.text.split())  # wrapping lines anew is not rewording
+        numbered.append(replace(claim, id=claim_id(document.id, words, ordinals[words])))
+        ordinals[words] += 1
     return tuple(numbered)
