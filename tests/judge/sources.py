@@ -7,13 +7,14 @@ from factsite.model.hashing import sha256
 from factsite.model.weighing import weigh
 
 
-def claim(statement):
+def claim(statement, context=""):
     return Claim(
         id="c",
         text=statement,
         statement=statement,
         type=ClaimType.STATISTIC,
         importance=Importance.HIGH,
+        context=context,
     )
 
 
@@ -31,9 +32,9 @@ def page(text, **about):
     return Passage(snapshot, Span(0, len(text)))
 
 
-def finding(engine, statement, *pages):
+def finding(engine, statement, *pages, essay=""):
     """As `verify` reaches it, once these pages have been found."""
-    subject = claim(statement)
+    subject = claim(statement, essay)
     whole = [page(item) if isinstance(item, str) else item for item in pages]
     judgement = assess(engine, subject, select_passages(subject, whole))
     return weigh(subject, judgement.evidence, judgement.explanation)

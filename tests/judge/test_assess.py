@@ -74,6 +74,14 @@ def test_another_place_year_or_measure_has_no_bearing(judge, statement, text):
     assert finding(judge, statement, text).verdict == "UNVERIFIED"
 
 
+@pytest.mark.parametrize(
+    ("city", "verdict"), [("Portland", "VERIFIED"), ("Vancouver", "UNVERIFIED")]
+)
+def test_the_city_is_not_just_any_city(city, verdict):
+    statement, text = "The city has issued 900 permits.", f"{city} has issued 900 permits."
+    assert finding(CREDULOUS, statement, text, essay="Portland cottages").verdict == verdict
+
+
 def test_a_title_may_name_the_subject():
     source = page("The tower is 85.4 metres tall.", title="Mjøstårnet")
     assert finding(CREDULOUS, "Mjøstårnet is 85.4 metres tall.", source).verdict == "VERIFIED"

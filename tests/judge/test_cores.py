@@ -29,6 +29,7 @@ def test_a_claim_that_is_all_head_has_no_smaller_core():
         ("It is the largest bridge.", "It is the biggest bridge.", ""),
         ("It lies in the forest.", "It lies among trees.", ""),
         ("The bridge doesn't sway.", "The bridge is tall.", "not"),
+        ("The toll was not lawful.", "The toll is unlawful.", ""),
         ("The bridge was never finished.", "The bridge remains unfinished.", ""),
     ],
 )

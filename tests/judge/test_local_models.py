@@ -65,7 +65,8 @@ def test_the_reranker_can_be_left_out(town):
 def test_a_newer_source_found_by_a_counter_search_overturns_a_claim(town):
     town.configure('sources = ["library", "web"]')
     town.essay("town", BRIDGE, TUNNEL, LIBRARY)  # fewer findings than three are not challenged
-    town.source("works", BRIDGE, TUNNEL, LIBRARY, date="2020-01-01")
+    town.source("books", LIBRARY)
+    town.source("works", BRIDGE, PADDING, TUNNEL, date="2020-01-01")
     head = '<title>Survey</title><meta property="article:published_time" content="2026-03-01">'
     fact = "A new survey shows that the Birch Tunnel is 310 metres long."
     body = f"<article><p>{PADDING}</p><p>{fact}</p></article>"

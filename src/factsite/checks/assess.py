@@ -17,7 +17,7 @@ from factsite.model.evidence import Evidence, Passage, Stance
 from factsite.model.quantities.figure import Amount, Relation
 from factsite.model.quantities.matching import Match, pairings, restated
 from factsite.model.rulings import Ruling, is_about_another, rule_on, rule_on_names
-from factsite.model.subject import subject_of
+from factsite.model.subject import names_a_stranger, subject_of
 from factsite.model.weighing import SURE
 from factsite.model.words import terms
 
@@ -34,7 +34,8 @@ def assess(engine: Engine, claim: Claim, passages: Sequence[Passage]) -> Judgeme
     evidence = tuple(
         replace(item, **asdict(ruling))
         for item in proposed
-        if (ruling := _review(claim.statement, item, proposed))
+        if not names_a_stranger(claim.statement, claim.context, proposed[item].text)
+        and (ruling := _review(claim.statement, item, proposed))
     )
     # The judge's own account would mislead once it has been overruled.
     upheld = [item.stance for item in evidence] == [item.stance for item in proposed]

@@ -10,7 +10,7 @@ from factsite.errors import InputError
 from factsite.files import read_text
 
 Row = dict[str, Any]
-_KINDS = {str: "text", dict: "an object", list: "a list"}
+_KINDS: dict[type, str] = {str: "text", dict: "an object", list: "a list"}
 
 
 def read_rows(path: Path, task: Task) -> list[Row]:

@@ -23,6 +23,7 @@ _SUPERLATIVES = [
         *"strongest weakest busiest safest deadliest densest driest wettest".split(),
     )
 ]
+_OPPOSITE = ("un", "in", "il", "im", "ir", "dis")
 _DENIAL = re.compile(r"\b(?:no|not|never|none|neither|cannot)\b|n['’]t\b")
 _IMPLIED_DENIAL = re.compile(
     r"\b(?:nor|nobody|nothing|without|yet to|instead|rather than|zero|non-?\w+|un\w+(?:ed|ble|wn)"
@@ -38,6 +39,8 @@ def unmatched(statement: str, text: str) -> str:
         if alike and all(found.isdisjoint(family) for family in alike):
             return str(word)
     denial = _DENIAL.search(statement)
-    if denial and not (_DENIAL.search(text.lower()) or _IMPLIED_DENIAL.search(text.lower())):
-        return "not" if denial[0].endswith("t") else denial[0]
-    return ""
+    if not denial or _DENIAL.search(text.lower()) or _IMPLIED_DENIAL.search(text.lower()):
+        return ""
+    if any(prefix + word in found for word in words(statement) for prefix in _OPPOSITE):
+        return ""
+    return "not" if denial[0].endswith("t") else denial[0]
