@@ -3,6 +3,7 @@
 import codecs
 import os
 import uuid
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import chain, count
 from pathlib import Path
@@ -89,11 +90,13 @@ def _encoding(data: bytes) -> str:
     return "utf-8"
 
 
-def write_atomic(path: Path, content: str | bytes) -> None:
+def write_atomic(path: Path, content: str | bytes | Iterator[str]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
-        partial.write_bytes(content.encode() if isinstance(content, str) else content)
+        with partial.open("wb") as file:
+            for piece in content if isinstance(content, Iterator) else [content]:
+                file.write(piece.encode() if isinstance(piece, str) else piece)
         os.replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)

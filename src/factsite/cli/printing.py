@@ -4,6 +4,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -14,15 +15,18 @@ from factsite.files import write_atomic
 from factsite.report.plain import printable
 
 
-def emit(report: str, output_file: Path | None) -> None:
+def emit(report: str | Iterator[str], output_file: Path | None) -> None:
     """Print a report, or save it. Colour from `click.style` reaches only a terminal."""
+    pieces = chain([report] if isinstance(report, str) else report, "\n")
     if output_file is None:
-        click.echo(report)
+        for piece in pieces:
+            click.echo(piece, nl=False)
     elif output_file.is_symlink() or output_file.is_char_device() or output_file.is_fifo():
         # An atomic write would put a file in the place of the link or device.
-        output_file.write_text(click.unstyle(report) + "\n", encoding="utf-8")
+        with output_file.open("w", encoding="utf-8") as file:
+            file.writelines(map(click.unstyle, pieces))
     else:
-        write_atomic(output_file, click.unstyle(report) + "\n")
+        write_atomic(output_file, map(click.unstyle, pieces))
 
 
 def report_problems(problems: Iterable[InputError]) -> None:

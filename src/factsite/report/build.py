@@ -1,7 +1,7 @@
 """What `build` says when the site is written."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from factsite.checks.publishing.standings import Standings
 from factsite.checks.run import Run
@@ -28,13 +28,13 @@ class BuildReport:
         if unfinished_audits:
             self.unfinished["an outage left an audit incomplete"] = unfinished_audits
 
-    def render(self, output: str) -> str:
+    def render(self, output: str) -> str | Iterator[str]:
         return self._json() if output == "json" else "\n".join(map(printable, self._terminal()))
 
-    def _json(self) -> str:
+    def _json(self) -> Iterator[str]:
         results = self._run.store.results
         report = json_report.batch_json(list(map(results.pattern, self._ids)), results.conflicts())
-        return json_report.dumps({**report, "run": json_report.run_json(self._run.record)})
+        return json_report.in_pieces({**report, "run": json_report.run_json(self._run.record)})
 
     def _terminal(self) -> list[str]:
         record = self._run.record

@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -46,6 +47,13 @@ class Overview(Struct, frozen=True):
 def dumps(report: object) -> str:
     # The standard library indents in Python, with a string for each token and far more memory.
     return msgspec.json.format(json.dumps(report, ensure_ascii=False), indent=2)
+
+
+def in_pieces(report: object) -> Iterator[str]:
+    """The text of `dumps`, for a report of a whole corpus, which is too large to hold at once."""
+    tokens = json.JSONEncoder(indent=2, ensure_ascii=False).iterencode(report)
+    while piece := "".join(islice(tokens, 10_000)):
+        yield piece
 
 
 def pattern_id(document_id: str) -> int | str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from factsite.files import shortest, unused_name, write_atomic
@@ -42,8 +43,7 @@ class VerificationReport:
         return self.run.stopped is not None or any(map(is_incomplete, self.patterns))
 
     def render(self, output: str) -> str:
-        if output == "json":
-            return json_report.dumps(self.json())
+        """Any form but JSON."""
         forms = {"terminal": self._terminal, "markdown": self._markdown, "github": self._github}
         return "\n".join(forms[output]())
 
@@ -63,7 +63,7 @@ class VerificationReport:
     def save(self, folder: Path) -> str:
         """Keep the JSON, and say where."""
         path = unused_name(folder, "verify", ".json")
-        write_atomic(path, self.render("json") + "\n")
+        write_atomic(path, chain(json_report.in_pieces(self.json()), "\n"))
         return f"Report saved: {shortest(path)}"
 
     def _terminal(self) -> list[str]:
