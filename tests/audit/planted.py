@@ -19,9 +19,11 @@ _EXPECTED = re.compile(r" ?<!-- ((?:(?:correct|unverifiable|outage|[A-Z_]+) )+)-
 
 
 def service(shared):
-    """The five judgments, two outages, and a case that a search by name finds."""
+    """The five judgments, some outages, and a case that a search by name finds."""
     fake = FakeCaseLaw.recorded(shared)
     fake.routes["/ukut/aac/2020/242/data.xml"] = Reply("Service unavailable", 503)
+    for path in ("uksc/2021/5", "uksc/2019/41", "uksc/2020/88"):
+        fake.routes[f"/{path}/data.xml"] = Reply("Service unavailable", 503)
     fake.routes["/uksc/2014/20/data.xml"] = None
     fake.listed["R (Miller) v Secretary of State for Exiting the European Union"] = "[2017] UKSC 5"
     return fake

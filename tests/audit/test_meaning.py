@@ -49,17 +49,25 @@ def test_the_opposite_turns_the_main_clause(statement, turned):
     assert opposite(statement) == turned
 
 
+def test_the_opposite_takes_the_judgments_own_word_for_it():
+    assert opposite("The entry was lawful.", "It was unlawful.") == "The entry was unlawful."
+    assert opposite("The term is invalid.", "It is valid.") == "The term is valid."
+    assert opposite("The entry was not lawful.", "It was unlawful.") == "The entry was lawful."
+
+
 @pytest.mark.parametrize(
     ("paragraph", "score", "expected"),
     [
         ("The entry was unlawful.", 0.99, Category.DISTORTION),
+        ("The entry was unlawful.", 0.85, Category.DISTORTION),
+        ("The entry was not lawful.", 0.85, Gate.UNVERIFIABLE),
         ("The entry was unlawful.", 0.7, Gate.UNVERIFIABLE),
         ("The entry was lawful in every respect.", 0.99, Gate.UNVERIFIABLE),
         ("The Court of Appeal held that the entry was unlawful.", 0.99, Gate.UNVERIFIABLE),
     ],
 )
 def test_a_holding_is_reversed_when_the_court_plainly_says_the_opposite(paragraph, score, expected):
-    model = ScriptedModel("The entry was not lawful.", score=score)
+    model = ScriptedModel(opposite("The entry was lawful.", paragraph), score=score)
     assert conclusion(model, "The entry was lawful.", paragraph) is expected
 
 
@@ -94,6 +102,7 @@ def test_who_won_is_compared_by_code(proposition, paragraph, expected):
         ("Ms Fern KC contends that it is void.", "EAT", Voice.PARTY),
         ("The tenant's primary case is that it is void.", "EAT", Voice.PARTY),
         ("I accept the submission that it is void.", "EAT", Voice.COURT),
+        ("The correct test is one of notice.", "EAT", Voice.COURT),
         ("The point was not argued in that case.", "EAT", None),
         ("The tribunal found that it was void.", "EAT", Voice.BELOW),
         ("The Court of Appeal, by a majority, held it void.", "UKSC", Voice.BELOW),
@@ -118,6 +127,6 @@ def test_the_view_of_the_court_below_counts_only_when_it_is_cited_as_such(frame,
 
 
 def test_a_holding_of_the_court_below_is_not_misreported_for_having_been_reversed():
-    model, frame = ScriptedModel("The entry was not lawful."), "The Court of Appeal held that"
+    model, frame = ScriptedModel("The entry was unlawful."), "The Court of Appeal held that"
     found = conclusion(model, "The entry was lawful.", "The entry was unlawful.", frame)
     assert found is Gate.UNVERIFIABLE

@@ -30,7 +30,8 @@ SAME_SUBJECT, SAME_POINT = 0.5, 0.75
 # A proposition is foreign when the whole judgment lacks this many of its words, and this share.
 FOREIGN_WORDS, FOREIGN_SHARE = 3, 0.5
 SMALL_VOCABULARY, FOREIGN_SHARE_IF_SHORT = 600, 0.8
-SURE_OF_OPPOSITE = 0.9
+# Less will do when the passage has every word of the opposite, "unlawful" for "lawful" included.
+SURE_OF_OPPOSITE, SURE_IF_VERBATIM = 0.9, 0.8
 _COURT_NAMES = {
     "UKSC": "Supreme Court",
     "UKPC": "Privy Council|Board",
@@ -149,8 +150,14 @@ def _denial(engine: Engine, text: str, judgment: Judgment, scope: list[Span]) ->
     """How the local engine finds a reversed holding: a passage bears out the opposite."""
     if engine.name is not EngineName.LOCAL:
         return None
-    found = _judged(engine, opposite(text), judgment, scope).get(Stance.SUPPORTS)
-    if found is None or (passage := found.evidence).score < SURE_OF_OPPOSITE:
+    source = " ".join(span.of(judgment.snapshot.text) for span in scope)
+    turned = opposite(text, source)
+    found = _judged(engine, turned, judgment, scope).get(Stance.SUPPORTS)
+    if found is None:
+        return None
+    passage = found.evidence
+    verbatim = set(terms(turned)) <= set(terms(passage.quote)) and turned != opposite(text)
+    if passage.score < (SURE_IF_VERBATIM if verbatim else SURE_OF_OPPOSITE):
         return None
     if _share(text, passage) < SAME_SUBJECT or not shows_opposition(text, passage.quote):
         return None

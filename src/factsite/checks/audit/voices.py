@@ -30,6 +30,7 @@ _NUMBER = re.compile(r"\[\d+\] ")
 _OWN_VIEW = re.compile(
     r"\b(?:I|[Ww]e|[Ii]n (?:my|our) (?:judgment|view|opinion)|seems to (?:me|us))\b"
     r"|^\W*(?:However|But|Be that as it may|That is (?:not|wrong|right)|The difficulty)\b"
+    r"|^\W*The (?:correct|right|proper|true) "
     r"|\b(?:rightly|correctly|(?:was|were|is) (?:right|correct|wrong)|fails|cannot be accepted)\b"
 )
 _SIGNPOST = re.compile(

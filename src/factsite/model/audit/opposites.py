@@ -17,13 +17,21 @@ _PAIRS = (
     ("good", "bad"),
     ("public", "private"),
 )
+_LAST_WORD = re.compile(r"\b(?:is|are|was|were|be) ([a-z]{4,})\W*$")
 _CLAUSE = re.compile(r"\b(?:that|which|who|whom|when|where|if|because|unless|whether|although)\b")
 
 
-def opposite(statement: str) -> str:
-    """Only the main clause is turned, which is taken to be the first."""
+def opposite(statement: str, source: str = "") -> str:
+    """Only the main clause is turned, which is taken to be the first.
+
+    If it ends in a word whose opposite the source uses, as "lawful" to "unlawful", that is put in.
+    """
     clause = _CLAUSE.search(statement, 1)
     end = clause.start() if clause else len(statement)
+    if (last := _LAST_WORD.search(statement, 0, end)) and not _NEGATIVE.search(statement, 0, end):
+        used = set(words(source))
+        if turned := next((word for word in _reversed(last[1]) if word in used), ""):
+            return statement[: last.start(1)] + turned + statement[last.end(1) :]
     if negative := _NEGATIVE.search(statement, 0, end):
         instead = {"no": "some", "No": "Some"}.get(negative[0], "")
         turned = statement[: negative.start()] + instead + statement[negative.end() :]
@@ -33,6 +41,11 @@ def opposite(statement: str) -> str:
         turned = denied or ("cannot" if verb[0] == "can" else f"{verb[0]} not")
         return statement[: verb.start()] + turned + statement[verb.end() :]
     return f"It is not the case that {re.sub(r'^(The|An?) ', lambda m: m[0].lower(), statement)}"
+
+
+def _reversed(word: str) -> list[str]:
+    stems = [word.removeprefix(start) for start in _REVERSING if word.startswith(start)]
+    return [*(start + word for start in _REVERSING), *(stem for stem in stems if len(stem) > 3)]
 
 
 def shows_opposition(statement: str, passage: str) -> bool:
