@@ -205,3 +205,13 @@ def test_funding_conflicts_and_lean_are_disclosed(panel, tmp_path):
     assert study["funders"] == ["Forest Fund"]
     assert (brief["tier"], brief["lean"], brief["disclosures"]) == (4, "libertarian", [declared])
     assert result["consensusLevel"] == "insufficient_research"
+
+
+def test_a_page_whose_title_gives_the_subject_as_its_speaker_is_excluded(panel):
+    titles = f"Remarks by Mayor {SUBJECT} on shade", f"What {SUBJECT} got wrong"
+    panel.exa.results = [
+        panel.page(f"page{number}", f"{FINDINGS[FOR]} Part {number}.", title=title)
+        for number, title in enumerate(titles)
+    ]
+    excluded = panel.report(sources="exa")["claimResults"][0]["excluded"]
+    assert [item["title"] for item in excluded if SUBJECT in item["reason"]] == [titles[0]]

@@ -12,6 +12,9 @@ BYLINE_CHARS = 400
 _BYLINE = re.compile(
     r"(?im)(?:^\W*|\b(?:written|statement|remarks|speech|posted) )(?:by|authors?:) (.+)"
 )
+_SPOKEN = re.compile(
+    r"(?i)\b(?:statement|remarks|speech|address|letter) (?:by|from) ((?:\S+ ?){1,4})"
+)
 _TITLES = re.compile(
     r"(?i)^(?:(?:the|governor|gov|senator|sen|president|mayor|minister|secretary|rep"
     r"|representative|councillor|mr|mrs|ms|dr|prof|professor)\.? )+"
@@ -35,6 +38,7 @@ def names(text: str, subject: str) -> bool:
 def subject_behind(work: Work, opening: str, subjects: Sequence[str]) -> str | None:
     """The subject who wrote or published the work, or who employs one of its authors."""
     bylines = _BYLINE.findall(opening[:BYLINE_CHARS])
+    bylines += [] if work.index else _SPOKEN.findall(work.title)
     speaker = work.title.partition(": ")[0] if ": " in work.title and not work.index else ""
     bodies = [work.publisher, *work.affiliations.values(), *work.authors, *bylines]
     for subject in subjects:
