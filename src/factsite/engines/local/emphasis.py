@@ -1,4 +1,4 @@
-"""Words that a claim turns on, and that the entailment model passes over."""
+"""Words to which the entailment model gives too little weight, or too much."""
 
 import re
 
@@ -29,6 +29,17 @@ _IMPLIED_DENIAL = re.compile(
     r"\b(?:nor|nobody|nothing|without|yet to|instead|rather than|zero|non-?\w+|un\w+(?:ed|ble|wn)"
     r"|(?:fail|lack|refus|reject|den[iy]|declin|ban|prohibit)\w*)\b"
 )
+_LINKS = re.compile(
+    r"^(?:However|Also|Additionally|Moreover|Furthermore|In addition(?=,)|Meanwhile|Therefore|Thus"
+    r"|As a result(?=,)|By comparison|For example|For instance|Similarly|Indeed|Later|But|And),? "
+    r"|, (?:however|too|on the other hand|for example)(?:,|(?=\.))"
+    r"| (?:also|then|eventually|subsequently|ultimately)(?= [a-z])"
+)
+
+
+def unlinked(statement: str) -> str:
+    """Without the words that only tie it to its essay, which no source could bear out."""
+    return _LINKS.sub("", statement)
 
 
 def unmatched(statement: str, text: str) -> str:

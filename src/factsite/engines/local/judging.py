@@ -29,9 +29,9 @@ ON_THE_MATTER = 2.0  # and one below this cannot object in words alone
 BEHIND = 3.0  # nor is one read that scores this much less than the best
 
 WORTH_CONTEXT = 0.1  # of the claim's wording, that only the passage's context has
-UNSURE = 0.03
+UNSURE = 0.01
 UNCORROBORATED = Ruling(
-    Stance.PARTIAL, "Only this source seems to say so; two others on the subject do not."
+    Stance.PARTIAL, "Only this source seems to say so; others on the subject do not."
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from factsite.engines.excerpts import excerpt_of, joined
-from factsite.engines.local.emphasis import unmatched
+from factsite.engines.local.emphasis import unlinked, unmatched
 from factsite.engines.local.models import Inference, Models
 from factsite.model.coverage import Wording
 from factsite.model.evidence import Passage
@@ -51,7 +51,7 @@ def read(
         if subject.elsewhere and not subject.misattributed:
             return _UNREAD
         workings = [match.working for match in matches if match.working]
-        return models.infer(" ".join([premise, *workings]), restated(statement, matches))
+        return models.infer(" ".join([premise, *workings]), unlinked(restated(statement, matches)))
 
     likeliest, *others = pairings(statement, excerpt.text, excerpt.setting)[:PAIRINGS]
     tried = [(infer(likeliest), likeliest)]

@@ -23,8 +23,11 @@ LIKELY = 0.5
 POSSIBLE = 0.2
 
 # Shares of the claim's wording.
+WELL_COVERED = 0.6
 RESTATED = 0.7
 REPEATED = 0.9
+
+LONG_CHARS = 250
 
 
 def borne_out(reading: Reading) -> Ruling | None:
@@ -53,8 +56,8 @@ def _entails(reading: Reading) -> bool:
     if is_measured(reading.matches) and reading.coverage >= REPEATED:
         return reading.entails >= LIKELY
     # The model is less sure of itself when the support is spread over a long text.
-    least = LIKELY if reading.coverage >= RESTATED else FAIRLY_SURE
-    return reading.in_context and reading.entails >= least
+    least = LIKELY if reading.coverage >= WELL_COVERED else FAIRLY_SURE
+    return (reading.in_context or len(reading.text) >= LONG_CHARS) and reading.entails >= least
 
 
 def _lacks_a_name(reading: Reading) -> bool:
@@ -65,12 +68,13 @@ def _lacks_a_name(reading: Reading) -> bool:
 
 
 def stands_alone(reading: Reading, others: Sequence[Sequence[Reading]]) -> bool:
-    """The best of three tries may be a fluke, when the other sources do not even lean its way."""
+    """The best of several tries may be a fluke, when the other sources do not even lean its way."""
     silent = sum(
         any(r.coverage >= COVERED for r in source) and all(r.entails < LIKELY for r in source)
         for source in others
     )
-    return silent > 1 and reading.entails < CERTAIN and not is_measured(reading.matches)
+    needed = (LIKELY, FAIRLY_SURE, CERTAIN)[min(silent, 2)]
+    return reading.entails < needed and not is_measured(reading.matches)
 
 
 def contradicted(readings: Sequence[Reading]) -> Ruling | None:
