@@ -53,3 +53,8 @@ def test_a_source_that_credits_the_work_settles_it(verify, cited):
 
 def test_an_invented_citation_fails_the_document(verify):
     assert verify(f"Quill et al. (2017), in the {JOURNAL},", "Nothing.") == (1, "FABRICATED", True)
+
+
+def test_a_source_that_denies_the_work_fails_the_document_whatever_the_judge_makes_of_it(verify):
+    source = f"It is said that {FINDING}. The paper by {UNTRACED} does not exist."
+    assert verify(UNTRACED, source) == (1, "FABRICATED", False)

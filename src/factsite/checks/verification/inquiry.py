@@ -8,6 +8,7 @@ from factsite.checks.assess import assess
 from factsite.checks.audit.claims import check_legal_claim
 from factsite.checks.citations.attribution import attributed
 from factsite.checks.citations.claims import check_citation, is_settled
+from factsite.checks.citations.denials import with_denials
 from factsite.checks.own_text import OwnText
 from factsite.checks.passages import select_passages
 from factsite.checks.run import Run
@@ -56,7 +57,7 @@ def _search(run: Run, claim: Claim, gatherer: Gatherer) -> Finding:
             judgement = assess(run.engine, claim, passages)
             if judgement.evidence or not evidence:
                 explanation = judgement.explanation
-            evidence += judgement.evidence
+            evidence += with_denials(claim, passages, judgement.evidence)
         if _settles(weigh(claim, evidence), in_hand):
             break
     return weigh(claim, evidence, explanation)
