@@ -1,4 +1,4 @@
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -108,6 +108,25 @@ def test_the_budget_covers_the_first_requests_and_the_next_run_the_rest(claude, 
     with start() as run:
         assert settle(run, prompts) == ["long " * 150] * 12
     assert len(claude.calls) == 12
+
+
+def test_what_was_searched_is_judged_before_the_budget_goes_on_more_searches(claude, start):
+    def search_then_judge(runtime, query):
+        WebSearch(runtime).search(query)
+        return ask(runtime, query, max_tokens=2000).name
+
+    queries, results = [str(number) for number in range(12)], {}
+
+    def one_pass():
+        # A claim that has pages to read reaches the queue after those that have yet to search.
+        searched = {call.query for call in claude.calls_of("search")}
+        for query in sorted(queries, key=searched.__contains__):
+            with suppress(Outage):
+                results[query] = search_then_judge(run.runtime, query)
+
+    with start(budget=0.07) as run:
+        run.until_settled(one_pass)
+    assert set(queries[:4]) <= results.keys()
 
 
 def test_a_spend_limit_inside_a_batch_stops_the_run(claude, start):

@@ -102,8 +102,7 @@ class _Costs:
         """A library is counted as settling nothing, unless it is the only source."""
         if self._library:
             yield self._judging(claims)
-        queries = 1 + important + (self._settings.depth.rank >= Depth.DEEP.rank)
-        for source in self._online * queries:
+        for source in self._online * self._settings.depth.queries(important=important):
             yield self._searching(source, claims)
             yield self._judging(claims)
             claims *= UNSETTLED_SHARE

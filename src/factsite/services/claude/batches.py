@@ -71,6 +71,7 @@ class Batches:
         self._queue: dict[str, Request] = {}
         self._awaited: set[str] = set()  # items that were sent before this pass
         self._collected: set[str] = set()
+        self._has_searched = False
 
     def reply(self, item: str) -> Reply | None:
         """The reply that a batch brought, or None if the item is in none. Raises Outage."""
@@ -124,7 +125,9 @@ class Batches:
         """The first items that the budget covers even if each costs the most it can."""
         left = self._meter.left
         chosen = []
-        for item, request in queue.items():
+        # Judging what searches have found comes before more searches, which queue up sooner.
+        in_order = sorted(queue.items(), key=lambda pair: self._has_searched and pair[1].search)
+        for item, request in in_order:
             most = self._prices.most(request, batch=True)
             left -= most * _SEARCH_AND_JUDGE if request.search else most
             if left < 0:
@@ -141,6 +144,7 @@ class Batches:
         self._items.add(unconfirmed, {item: request.model for item, request in requests.items()})
         batch = client.create_batch(requests, lambda: self._find(unconfirmed))
         self._items.rename(unconfirmed.id, batch)
+        self._has_searched |= any(request.search for request in requests.values())
         most = sum(self._prices.most(request, batch=True) for request in requests.values())
         self._runtime.notify(
             f"Sent message batch {batch}, of {len(requests):,}; it costs at most ${most:,.3f}."
