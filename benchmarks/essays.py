@@ -71,11 +71,11 @@ def verdict_of(sentence, text, results):
 
 def print_accuracy(report, labels, texts):
     results = {str(pattern["patternId"]): pattern["results"] for pattern in report["results"]}
-    halves = {"Tuning half": [], "Held-out half": []}
+    halves = {"First half": [], "Second half": []}
     for row in labels:
         document = str(row["document"])
         called = verdict_of(row["sentence"], texts[document], results[document])
-        half = "Tuning half" if is_for_tuning(row["id"]) else "Held-out half"
+        half = "First half" if is_for_tuning(row["id"]) else "Second half"
         halves[half].append((Verdict.VERIFIED if row["true"] else Verdict.DISPUTED, called))
     for name, pairs in halves.items():
         print(f"{name}\n{metrics_text(measure(TASKS['judge'], pairs))}\n")

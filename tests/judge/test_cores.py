@@ -1,7 +1,7 @@
 import pytest
 
 from factsite.engines.local.cores import cores_of
-from factsite.engines.local.emphasis import unmatched
+from factsite.engines.local.emphasis import unlinked, unmatched
 
 CLAIM = "Ada Marsh designed the Alder Bridge in 1930, and founded a school."
 
@@ -35,3 +35,10 @@ def test_a_claim_that_is_all_head_has_no_smaller_core():
 )
 def test_a_superlative_or_denial_needs_its_like_in_the_source(statement, text, word):
     assert unmatched(statement, text) == word
+
+
+def test_words_that_only_link_a_claim_to_its_essay_are_not_put_to_the_model():
+    assert unlinked("However, the bridge also sways.") == "the bridge sways."
+    assert (
+        unlinked("In addition to tolls, it sells maps.") == "In addition to tolls, it sells maps."
+    )
