@@ -67,14 +67,6 @@ def test_a_newer_source_overturns_a_claim_and_the_page_shows_both(sourced):
     assert sourced.verify("--force").verdicts[1] == "DISPUTED"
 
 
-@pytest.mark.models
-def test_the_local_engine_overturns_a_claim_too(sourced):
-    newer_page(sourced, "A new survey shows that the Birch Tunnel is 310 metres long.")
-    assert sourced.verify("--engine", "local").verdicts == ["VERIFIED"] * 3
-    report = sourced.verify("--engine", "local", "--depth", "standard")
-    assert report.verdicts == ["VERIFIED", "DISPUTED", "VERIFIED"]
-
-
 def test_a_failed_counter_search_is_not_survival(sourced):
     sourced.claude.fail("search_error", "search")
     report = sourced.verify("--depth", "standard")

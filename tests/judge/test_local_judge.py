@@ -79,3 +79,15 @@ def test_sources_that_disagree_are_shown_as_a_conflict(engine, rival):
     result = finding(engine, TUNNEL, *pages)
     assert result.verdict == "PARTIALLY" and result.summary.startswith("Sources conflict")
     assert {item.title for item in result.evidence} == {"Guide", "Survey"}
+
+
+@pytest.mark.parametrize(
+    ("statement", "source"),
+    [
+        ("The Alder Bridge is 300 metres long.", "The Alder Bridge is 30 metres wide."),
+        ("The Alder Bridge opened in 1932.", "The Alder Bridge closed in 1987."),
+        ("Halden has 900 accessory dwellings.", "Halden has 900 food carts."),
+    ],
+)
+def test_a_figure_for_another_measure_has_no_bearing(engine, statement, source):
+    assert finding(engine, statement, source).verdict == "UNVERIFIED"

@@ -2,6 +2,7 @@ import pytest
 
 from factsite.model.names import find_names, mentions
 from factsite.model.subject import subject_of
+from tests.judge.sources import claim
 
 
 @pytest.mark.parametrize(
@@ -50,3 +51,11 @@ def test_the_setting_supplies_a_name_that_the_passage_takes_for_granted():
 def test_whoever_reports_a_fact_is_not_its_subject():
     subject = subject_of("Lytton reached 49 °C.", "Reuters said the village reached 49 °C.")
     assert not subject.displaced and not subject.topic_changed
+
+
+def test_a_claim_that_leans_on_its_title_is_not_shared_between_essays():
+    def keys(statement):
+        return {claim(statement, essay).key for essay in ("Portland cottages", "Vancouver lanes")}
+
+    assert len(keys("The program began in 2009.")) == 2
+    assert len(keys("The program in Vancouver began in 2009.")) == 1

@@ -1,5 +1,6 @@
 """A checkable assertion, and where the document makes it."""
 
+import re
 from enum import StrEnum
 
 from msgspec import Struct
@@ -9,6 +10,11 @@ from factsite.model.document import Span
 from factsite.model.hashing import digest
 
 ID_LENGTH = 10
+_UNNAMED = re.compile(
+    r"Th(?:e|is) (?:city|town|village|county|state|country|council|program|programme|project|scheme"
+    r"|pilot|policy|plan|law|company|building|study|survey|report)\b(?! (?:of|in|by|at|that)\b)"
+)
+_CAPITAL = re.compile(r"\s[A-Z]")
 
 
 class ClaimType(StrEnum):
@@ -37,7 +43,7 @@ class Draft(Struct, frozen=True, kw_only=True):
 class Claim(Draft, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     span: Span | None = None  # in the document's text; None if the quote could not be found
-    context: str = ""  # the document's name: a hint for retrieval, never part of a key
+    context: str = ""  # the document's name: a hint for retrieval and for the subject
     links: tuple[str, ...] = ()  # pages that the document links to, nearest first
     references: tuple[str, ...] = ()  # text of the footnotes that its sentence points to
     replaces: tuple[str, ...] = ()  # keys of a weaker engine's claims on the same words
@@ -46,7 +52,13 @@ class Claim(Draft, frozen=True, kw_only=True, omit_defaults=True):
     def key(self) -> str:
         """What its checks are filed under, so that a repeated claim is checked once."""
         wording = " ".join(self.text.split()), " ".join(self.statement.split())
-        return digest(wording, self.references, length=20)
+        setting = (self.context,) if leans_on_title(self.statement) else ()
+        return digest(wording, (*self.references, *setting), length=20)
+
+
+def leans_on_title(statement: str) -> bool:
+    """Whether it says only "the city" or the like, and leaves its essay's title to say which."""
+    return bool(_UNNAMED.match(statement)) and not _CAPITAL.search(statement)
 
 
 def claim_id(document_id: str, text: str, ordinal: int) -> str:

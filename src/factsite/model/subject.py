@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from factsite.model.claim import leans_on_title
 from factsite.model.names import Name, find_names, mentions
 from factsite.model.quantities.numerals import ORDINAL
 from factsite.model.words import STOP_WORDS, terms
@@ -18,10 +19,6 @@ _AUTHORSHIP = frozenset(
 _ONLY_ONE = re.compile(
     rf"\bthe ((?:only|last|most|\w+est|capital|author|architect|inventor|founder|{ORDINAL})"
     r"\b[^,;.]*)"
-)
-_UNNAMED = re.compile(
-    r"Th(?:e|is) (?:city|town|village|county|state|country|council|program|programme|project|scheme"
-    r"|pilot|policy|plan|law|company|building|study|survey|report)\b(?! (?:of|in|by|at|that)\b)"
 )
 _QUALIFIERS = 4  # the words after "the first" that say the first of what
 
@@ -69,7 +66,7 @@ def subject_of(statement: str, passage: str, frame: str = "", setting: str = "")
 
 def names_a_stranger(statement: str, essay_name: str, passage: str) -> bool:
     """Whether the claim says only "the city", and the passage names one not in the title."""
-    if not essay_name or not _UNNAMED.match(statement) or find_names(statement):
+    if not essay_name or not leans_on_title(statement):
         return False
     leading = [name for name in find_names(passage) if name.leads and name.certain]
     return bool(leading) and not any(mentions(essay_name, name) for name in leading)

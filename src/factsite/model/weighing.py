@@ -61,7 +61,7 @@ def _decide(ranked: list[Evidence]) -> tuple[Verdict, list[Evidence], str]:
         return Verdict.PARTIALLY, supporting, f"{conflict} {_account(rivals[0])}"
     if supporting:
         return Verdict.VERIFIED, supporting, f"Confirmed by {_account(supporting[0])}"
-    return Verdict.PARTIALLY, partial, f"Borne out in part by {_account(partial[0])}"
+    return Verdict.PARTIALLY, partial, f"Not fully borne out by {_account(partial[0])}"
 
 
 def _is_rival(item: Evidence, supporting: Sequence[Evidence]) -> bool:

@@ -94,6 +94,10 @@ def doubted(statement: str, readings: Sequence[Reading]) -> Ruling | None:
     first = readings[0]
     if first.subject.topic_changed and not first.subject.misattributed:
         return None
+    if any(match.differs for match in first.matches):
+        return None  # it denies its own figure, so that figure measures something else
+    if is_measured(first.matches) and first.coverage < RESTATED:
+        return None  # the same figure, for another thing
     if not all(r.contradicts >= PROBABLE and r.coverage >= COVERED for r in readings):
         return None
     account = rule_on(first.matches).note or Wording(statement).account(first.text)
