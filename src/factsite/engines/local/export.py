@@ -17,13 +17,15 @@ from onnx.external_data_helper import set_external_data
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from factsite.engines.local.model_cache import ABOUT, GRAPH, TOKENIZER
+from factsite.engines.local.shortcuts import take_shortcuts
 
 # Tracing copies every weight several times. The vocabulary is half of the model, so it is traced
 # with this many rows, which no other weight has, and put back afterwards.
 STUB_ROWS = 131
 TRACED = ["It rained all day.", "No."], ["It was wet.", "Yes."]
 TESTED = (
-    ["The bridge opened in 1932, after eight years of work.", "Dogs bark.", "Ice melts."],
+    # One is long, because models treat far-apart words in another way.
+    ["The bridge opened in 1932, after eight years of work. " * 20, "Dogs bark.", "Ice melts."],
     [
         "The bridge opened in 1932.",
         "Dogs are silent animals.",
@@ -55,6 +57,7 @@ def export(source: str, folder: Path) -> None:
     tokenizer: Any = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     tested = tokenizer(*TESTED, padding=True, return_tensors="pt")
     expected = model.eval()(**tested).logits.numpy()
+    take_shortcuts(model)
     _write_graph(model, tokenizer(*TRACED, padding=True, return_tensors="pt"), folder)
 
     session = onnxruntime.InferenceSession(folder / GRAPH, providers=["CPUExecutionProvider"])

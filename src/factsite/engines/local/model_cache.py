@@ -10,7 +10,7 @@ from pathlib import Path
 from factsite.errors import Outage
 from factsite.model.hashing import digest
 
-FORMAT = 1  # raise it when `export` writes something different
+FORMAT = 2  # raise it when `export` writes something different
 GRAPH, TOKENIZER, ABOUT = "model.onnx", "tokenizer.json", "about.json"
 
 
