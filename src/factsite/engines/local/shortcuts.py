@@ -12,8 +12,7 @@ _READ_FROM_FIRST_TOKEN = ("bert", "roberta", "deberta-v2")
 
 
 def take_shortcuts(model: Any) -> None:
-    config = model.config
-    if config.model_type not in _READ_FROM_FIRST_TOKEN or getattr(config, "conv_kernel_size", 0):
+    if model.config.model_type not in _READ_FROM_FIRST_TOKEN:
         return
     layers = model.base_model.encoder.layer
     layers[-1].attention.output.register_forward_pre_hook(_first_token_only)
@@ -53,7 +52,7 @@ def _bias_within_reach(
     def scores(states: torch.Tensor, project: Any, index: torch.Tensor) -> torch.Tensor:
         table = project(embeddings[: 2 * middle]).view(-1, heads, width).permute(1, 2, 0)
         near = table[:, :, middle - reach : middle + reach + 1]
-        products = states.view(-1, heads, tokens, width) @ near
+        products: torch.Tensor = states.view(-1, heads, tokens, width) @ near
         return products.gather(-1, index.expand(products.size(0), heads, tokens, tokens))
 
     to_position = scores(query, attention.key_proj, reach + distances)
