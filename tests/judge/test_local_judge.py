@@ -91,3 +91,11 @@ def test_sources_that_disagree_are_shown_as_a_conflict(engine, rival):
 )
 def test_a_figure_for_another_measure_has_no_bearing(engine, statement, source):
     assert finding(engine, statement, source).verdict == "UNVERIFIED"
+
+
+def test_the_scattered_words_of_a_name_dispute_nothing(engine):
+    statement = "The Northern Poetry Press is a large publisher of poetry."
+    other = "Wren Publishing is a small press in the Northern Isles, and publishes no poetry."
+    assert finding(engine, statement, other).verdict != "DISPUTED"
+    same = "The Northern Poetry Press is a small publisher, and publishes no poetry."
+    assert finding(engine, statement, same).verdict == "DISPUTED"

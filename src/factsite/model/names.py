@@ -139,6 +139,16 @@ def mentions(text: str, name: Name) -> bool:
     return name.text.isupper() and len(name.text) > 1 and fold(name.text) in _initials(text)
 
 
+def is_scattered(text: str, name: Name) -> bool:
+    """The text has each word of the name, but not as a name: "an American press for fantasy"."""
+    return (
+        len(name.parts) > 1
+        and name.parts <= _vocabulary(text)
+        and fold(name.text) not in fold(text)
+        and not any(n.parts <= name.parts or name.parts <= n.parts for n in find_names(text))
+    )
+
+
 def roots(text: str) -> list[str]:
     """The same for "Canada" and "Canadian", but not for "Austria" and "Australia"."""
     return [_PEOPLE_OF.sub("", word) for word in words(text)]

@@ -12,6 +12,7 @@ from factsite.engines.local.cores import Core
 from factsite.engines.local.reading import COVERED, SURE, Reading, is_measured
 from factsite.model.coverage import Wording
 from factsite.model.evidence import Stance
+from factsite.model.names import is_scattered
 from factsite.model.quantities.figure import Amount
 from factsite.model.rulings import Ruling, rule_on, rule_on_names
 
@@ -81,6 +82,8 @@ def contradicted(readings: Sequence[Reading]) -> Ruling | None:
     """The passage must contradict the claim both alone and in its context."""
     subject = readings[0].subject
     if subject.missing and not subject.misattributed:
+        return None
+    if any(name.leads and is_scattered(readings[0].text, name) for name in subject.named):
         return None
     if any(match.differs for match in readings[0].matches):
         return None  # it denies its own figure, so that figure was for something else

@@ -66,6 +66,7 @@ def make_environment(folders: list[Path], compiled: dict[str, bytes]) -> jinja2.
         sentence=wording.sentence,
         share=wording.share,
         shorten=wording.shorten,
+        source_name=wording.source_name,
         squares=charts.squares,
         stars=star_label,
     )

@@ -19,6 +19,7 @@ from factsite.report.site.wording import (
     humanise,
     sentence,
     shorten,
+    source_name,
 )
 
 REASON_CHARS = 220
@@ -155,7 +156,7 @@ def receipts(result: ClaimResult) -> list[Evidence]:
 
 
 def _use(item: Evidence) -> SourceUse:
-    key, title = source_key(item.address), item.title or item.path or item.url
+    key, title = source_key(item.address), source_name(item)
     return SourceUse(
         key, item.url, title, item.publisher, item.published, item.tier, item.kind, item.stance
     )

@@ -5,6 +5,8 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
+from factsite.model.evidence import Evidence
+
 NO_CLAIMS = "NO_CLAIMS"
 
 
@@ -77,6 +79,12 @@ def sentence(text: str) -> str:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[:limit].rsplit(" ", 1)[0] + "…"
+
+
+def source_name(item: Evidence) -> str:
+    """An untitled page's address says more than the name of the file that it was saved in."""
+    address = item.url.partition("#")[0].split("://", 1)[-1].removeprefix("www.")
+    return item.title or shorten(address, 70) or item.path or "Stored source"
 
 
 def humanise(slug: str) -> str:
