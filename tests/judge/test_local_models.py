@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from factsite.engines.local.engine import LocalEngine
 from factsite.engines.local.model_cache import ModelSource
 from tests.project import BRIDGE, FILLER, LIBRARY, PADDING, TUNNEL
 
@@ -37,6 +38,11 @@ def test_a_model_that_cannot_be_loaded_leaves_claims_unchecked(town, own_cache):
     assert (report.code, report.verdicts) == (4, [None, None])
     assert "the model broken cannot be used" in report["Alder"]["unchecked"]
     assert report.err.count("Set local.model") == 1
+
+
+def test_the_place_of_a_models_folder_is_not_published(open_runtime, tmp_path):
+    with open_runtime(f"[local]\nmodel = '{tmp_path}/models/mine'") as runtime:
+        assert LocalEngine(runtime).model == "mine"
 
 
 def test_a_folder_whose_files_change_is_another_model(project):

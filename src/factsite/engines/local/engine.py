@@ -1,6 +1,7 @@
 """Rules extract the claims, and an entailment model reads the passages."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from factsite.engines.base import Judgement
 from factsite.engines.local.judging import judge
@@ -17,7 +18,9 @@ class LocalEngine:
     name = EngineName.LOCAL
 
     def __init__(self, runtime: Runtime) -> None:
-        self.model = runtime.settings.local.model
+        model = Path(runtime.settings.local.model)
+        # The name is published, and where a folder is kept is nobody else's business.
+        self.model = model.name if model.is_absolute() else model.as_posix()
         self._models = Models(runtime)
 
     def extract(self, document: Document, paragraphs: Sequence[Span]) -> list[list[Draft] | Outage]:
