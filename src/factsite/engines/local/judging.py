@@ -59,7 +59,7 @@ def _hear(models: Models, statement: str, sources: Sequence[Sequence[Ranked]]) -
     for source in sources:
         supported = any(h.ruling.stance is Stance.SUPPORTS for h in heard)
         readings = _readings(models, statement, source, thorough=not supported)
-        may_object = (relevance := source[0].relevance) is None or relevance >= ON_THE_MATTER
+        may_object = _may_object(source[0], readings[0])
         if agreement := _agreement(readings):
             heard.append(agreement)
         elif may_object and (objection := contradicted(readings)):
@@ -74,6 +74,12 @@ def _hear(models: Models, statement: str, sources: Sequence[Sequence[Ranked]]) -
         else h
         for h in heard
     ] or doubts[:1]
+
+
+def _may_object(best: Ranked, reading: Reading) -> bool:
+    if any(match.differs for match in reading.matches):
+        return False  # it would deny its own figure, so that figure measures something else
+    return best.relevance is None or best.relevance >= ON_THE_MATTER
 
 
 def _worth_reading(sources: list[list[Ranked]]) -> list[list[Ranked]]:

@@ -85,8 +85,6 @@ def contradicted(readings: Sequence[Reading]) -> Ruling | None:
         return None
     if any(name.leads and is_scattered(readings[0].text, name) for name in subject.named):
         return None
-    if any(match.differs for match in readings[0].matches):
-        return None  # it denies its own figure, so that figure was for something else
     least = COVERED if subject.misattributed else RESTATED  # another's name is in place of its own
     sure = all(r.contradicts >= SURE and r.coverage >= least for r in readings)
     return Ruling(Stance.CONTRADICTS) if sure else None
@@ -97,8 +95,6 @@ def doubted(statement: str, readings: Sequence[Reading]) -> Ruling | None:
     first = readings[0]
     if first.subject.topic_changed and not first.subject.misattributed:
         return None
-    if any(match.differs for match in first.matches):
-        return None  # it denies its own figure, so that figure measures something else
     if is_measured(first.matches) and first.coverage < RESTATED:
         return None  # the same figure, for another thing
     if not all(r.contradicts >= PROBABLE and r.coverage >= COVERED for r in readings):
