@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import click
@@ -10,6 +9,7 @@ from factsite.cli import INCOMPLETE
 from factsite.cli.options import FILE, with_output, with_settings
 from factsite.cli.printing import TerminalProgress, emit
 from factsite.report.evaluation import evaluation_json, evaluation_text
+from factsite.report.json_report import dumps
 from factsite.report.plain import counted
 from factsite.settings import Settings
 
@@ -30,7 +30,7 @@ def command(
     with start_run(settings, "eval", progress) as run:
         evaluation = evaluate(run, task, file)
     if output == "json":
-        emit(json.dumps(evaluation_json(evaluation), ensure_ascii=False, indent=2), output_file)
+        emit(dumps(evaluation_json(evaluation)), output_file)
     else:
         emit(evaluation_text(evaluation), output_file)
     reasons = [row.unchecked for row in evaluation.predictions if row.label is None]

@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import click
@@ -12,6 +11,7 @@ from factsite.cli.options import PATH, with_output, with_settings
 from factsite.cli.printing import TerminalProgress, emit, report_problems
 from factsite.documents.reading import read_documents
 from factsite.errors import FactsiteError
+from factsite.report.json_report import dumps
 from factsite.report.legacy import import_json, import_text
 from factsite.settings import Settings
 
@@ -43,7 +43,7 @@ def command(
         results = import_cache(run.store, cache, corpus.documents)
     report_problems(problems)
     if output == "json":
-        emit(json.dumps(import_json(results), ensure_ascii=False, indent=2), output_file)
+        emit(dumps(import_json(results)), output_file)
     else:
         emit(import_text(results), output_file)
     return BAD_USAGE if cache.problems or corpus.problems or problems else 0

@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import click
@@ -8,6 +7,7 @@ from factsite.cli import BAD_USAGE
 from factsite.cli.options import PATH, with_output, with_settings
 from factsite.cli.printing import TerminalProgress, emit, report_problems
 from factsite.errors import FactsiteError
+from factsite.report.json_report import dumps
 from factsite.report.lint import lint_json, lint_summary, lint_text
 from factsite.settings import Settings
 
@@ -34,7 +34,7 @@ def command(
     if not (result.analyses or result.documents or result.problems):
         raise FactsiteError("found no analysis or document to lint")
     if output == "json":
-        emit(json.dumps(lint_json(result, paths), ensure_ascii=False, indent=2), output_file)
+        emit(dumps(lint_json(result, paths)), output_file)
     elif result.findings or output_file:
         emit(lint_text(result, paths), output_file)
     report_problems(result.problems)

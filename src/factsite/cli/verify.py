@@ -3,7 +3,6 @@ import click
 from factsite.cli import BAD_USAGE, INCOMPLETE
 from factsite.cli.drafts import Request, dry_run, select, verify, with_request
 from factsite.cli.printing import emit
-from factsite.report.json_report import in_pieces
 
 
 @click.command()
@@ -15,10 +14,7 @@ def command(request: Request) -> int:
         dry_run(request, selection)
         return BAD_USAGE if selection.corpus.problems else 0
     report = verify(request, selection, "verify")
-    if request.output == "json":
-        emit(in_pieces(report.json()), request.output_file)
-    else:
-        emit(report.render(request.output), request.output_file)
+    emit(report.render(request.output), request.output_file)
     if selection.corpus.problems:
         return BAD_USAGE
     return 1 if report.failed else INCOMPLETE if report.incomplete else 0

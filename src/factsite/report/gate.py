@@ -1,6 +1,6 @@
 """The gate's one report: the editorial reviews, then the verification."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from factsite.checks.editorial import FAILING, Review
@@ -34,10 +34,10 @@ class GateReport:
         failures = self.editorial_failed + 2 * self.research.failed
         return failures or 4 * (self.editorial_incomplete or self.research.incomplete)
 
-    def render(self, output: str) -> str:
+    def render(self, output: str) -> str | Iterator[str]:
         if output == "json":
-            return json_report.dumps(self._json())
-        research = self.research.render(output)
+            return json_report.in_pieces(self._json())
+        research = self.research.text(output)
         if output == "github":
             return "\n".join([*self._annotations(), research, self._conclusion()])
         if output == "markdown":

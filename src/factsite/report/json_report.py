@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from factsite.model.check import Challenge, Check, Verdict
@@ -32,6 +31,7 @@ from factsite.model.scoring import (
 )
 
 Json = dict[str, Any]
+_ENCODER = json.JSONEncoder(indent=2, ensure_ascii=False)
 _LONGEST_EXACT_NUMBER = 15  # digits that JavaScript and spreadsheets keep
 
 
@@ -45,13 +45,12 @@ class Overview(Struct, frozen=True):
 
 
 def dumps(report: object) -> str:
-    # The standard library indents in Python, with a string for each token and far more memory.
-    return msgspec.json.format(json.dumps(report, ensure_ascii=False), indent=2)
+    return _ENCODER.encode(report)
 
 
 def in_pieces(report: object) -> Iterator[str]:
     """The text of `dumps`, for a report of a whole corpus, which is too large to hold at once."""
-    tokens = json.JSONEncoder(indent=2, ensure_ascii=False).iterencode(report)
+    tokens = _ENCODER.iterencode(report)
     while piece := "".join(islice(tokens, 10_000)):
         yield piece
 

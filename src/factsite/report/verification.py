@@ -1,6 +1,6 @@
 """The report of `verify`, in each of its forms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -42,8 +42,10 @@ class VerificationReport:
             return any(pattern.extraction_error for pattern in self.patterns)
         return self.run.stopped is not None or any(map(is_incomplete, self.patterns))
 
-    def render(self, output: str) -> str:
-        """Any form but JSON."""
+    def render(self, output: str) -> str | Iterator[str]:
+        return json_report.in_pieces(self.json()) if output == "json" else self.text(output)
+
+    def text(self, output: str) -> str:
         forms = {"terminal": self._terminal, "markdown": self._markdown, "github": self._github}
         return "\n".join(forms[output]())
 

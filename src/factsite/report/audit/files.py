@@ -1,6 +1,5 @@
 """Writing an audit's reports, each whole or not at all."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,10 +10,11 @@ from factsite.model.receipt import StoredText
 from factsite.report.audit.json_form import audit_json, cached_path
 from factsite.report.audit.markdown_form import audit_markdown
 from factsite.report.audit.validation import failed_checks
+from factsite.report.json_report import dumps
 
 
 def valid_json(audits: Sequence[Audit], folder: Path) -> str:
-    encoded = json.dumps(audit_json(audits, folder), ensure_ascii=False, indent=2)
+    encoded = dumps(audit_json(audits, folder))
     if failed := failed_checks(encoded):
         raise FactsiteError(
             f"the report was not written, as it fails these checks: {', '.join(failed)}"
