@@ -51,6 +51,12 @@ def plain(markdown: str) -> str:
     return " ".join(markdown.split())
 
 
+def table_cells(row: str, limit: int = 0) -> list[str]:
+    """Past `limit` cells, if one is given, the rest of the row is one more."""
+    cells = re.split(r"(?<!\\)\|", row.strip().removeprefix("|").removesuffix("|"), maxsplit=limit)
+    return [cell.strip().replace("\\|", "|") for cell in cells]
+
+
 def _without_hidden(text: str) -> str:
     parts, position = [], 0
     for span in hidden_spans(text):

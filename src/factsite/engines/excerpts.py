@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from factsite.documents.segments import plain
+from factsite.documents.inline import plain, table_cells
 from factsite.model.coverage import Wording
 from factsite.model.document import Span
 from factsite.model.evidence import Snapshot
@@ -59,18 +59,14 @@ def _with_column_labels(text: str, earlier: str) -> str:
         if not line.lstrip().startswith("|"):
             break
         rows.insert(0, line)
-    header = _cells(rows[0])
+    header = table_cells(rows[0])
     own = [row for row in text.splitlines() if row != rows[0] and not _RULE.fullmatch(row)]
     labelled = (
         "; ".join(
             f"{label}: {cell}".strip(": ")
-            for label, cell in zip(header, _cells(row), strict=False)
+            for label, cell in zip(header, table_cells(row), strict=False)
             if cell
         )
         for row in own
     )
     return ". ".join(labelled) + "." if own else text
-
-
-def _cells(row: str) -> list[str]:
-    return [cell.strip() for cell in row.strip().strip("|").split("|")]

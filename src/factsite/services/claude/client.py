@@ -27,6 +27,7 @@ from factsite.services.claude.pacing import LIMIT_PERIOD, Pacer
 from factsite.services.claude.prices import Prices
 from factsite.services.claude.replies import Reply, parse_reply
 from factsite.services.claude.request import Request
+from factsite.services.http.pacing import retry_after
 from factsite.services.meter import Meter
 from factsite.settings import Settings
 
@@ -127,7 +128,7 @@ class Client:
                     return attempt()
                 except _FAILURES as error:
                     fault, headers = self._explain(error)
-                delay = _retry_after(headers) or min(0.5 * 2**failures, 8) * random.uniform(0.75, 1)
+                delay = retry_after(headers) or min(0.5 * 2**failures, 8) * random.uniform(0.75, 1)
                 if isinstance(fault, Transient) and delay > LONGEST_RETRY_AFTER:
                     fault = RunStopped(f"{fault}; run again in {delay / 60:.0f} minutes")
                 if isinstance(fault, RateLimited):
@@ -171,9 +172,3 @@ def _read(response: httpx2.Response) -> Reply:
 def _perhaps_billed(error: Exception) -> bool:
     refused = isinstance(error, anthropic.APIStatusError)
     return not refused and not isinstance(error.__cause__, _NEVER_SENT)
-
-
-def _retry_after(headers: Mapping[str, str]) -> float:
-    with suppress(KeyError, ValueError):
-        return max(0.0, float(headers["retry-after"]))
-    return 0.0

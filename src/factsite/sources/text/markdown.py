@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from factsite.documents.inline import table_cells
 from factsite.sources.text import marks
 from factsite.sources.text.blocks import (
     UNMARKED,
@@ -80,14 +81,7 @@ def _paragraph(lines: list[str]) -> Iterator[Block]:
     for index, line in enumerate(lines[1:-1]):
         if _TABLE_RULE.fullmatch(line) and "|" in lines[index]:
             yield Block("\n".join(lines[:index]).strip())
-            header, _, *rows = map(_cells, lines[index:])
+            header, _, *rows = (table_cells(line, MAX_COLUMNS) for line in lines[index:])
             yield from map(Block, row_sentences([header], rows))
             return
     yield Block("\n".join(lines).strip())
-
-
-def _cells(line: str) -> list[str]:
-    cells = re.split(
-        r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"), maxsplit=MAX_COLUMNS
-    )
-    return [cell.strip().replace("\\|", "|") for cell in cells]

@@ -2,6 +2,7 @@
 
 import re
 
+from factsite.documents.inline import table_cells
 from factsite.documents.segments import plain
 from factsite.engines.local.extraction import cues
 from factsite.engines.local.extraction.grammar import has_verb, is_past, parse
@@ -92,12 +93,8 @@ def under_heading(entry: str, lead_in: str) -> str:
 
 def table_row(row: str, header: str) -> str:
     """Each cell with its column's name: "Oslo: Population 700,000; Founded 1040"."""
-    names, cells = _cells(header), _cells(row)
+    names, cells = ([visible(cell) for cell in table_cells(line)] for line in (header, row))
     labelled = [f"{name} {cell}".strip() for name, cell in zip(names, cells, strict=False) if cell]
     if len(labelled) < 2 or any(len(cell.split()) > _LONGEST_CELL for cell in cells):
         return max(cells, key=len)  # a cell that is a sentence speaks for itself
     return f"{next(filter(None, cells))}: {'; '.join(labelled[1:])}"
-
-
-def _cells(row: str) -> list[str]:
-    return [visible(cell) for cell in re.split(r"(?<!\\)\|", row.strip().strip("|"))]
