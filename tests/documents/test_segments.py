@@ -54,6 +54,7 @@ def test_paragraphs(text, expected):
         "It cost $3.5 million.| It opened in 1990.",
         "Dr. J. K. Smith of St. Louis wrote it.| Ward et al. (2017) agreed.",
         "The U.S. Surgeon General spoke in the U.S.| The rest listened.",
+        "She sang with Cardi B.| Please note the date.",
         "It fell to -30°C.| Pipes burst.",
         "See No. 5 and Fig. 2 in Roe v. Wade, e.g. Texas.| Why?| Because!",
         'She said "Stop."| He asked "why?" and left.',

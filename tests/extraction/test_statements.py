@@ -110,3 +110,19 @@ def test_a_list_entry_takes_its_lead_in():
 def test_a_table_row_takes_its_column_names():
     table = "| Town | Population | Founded |\n|---|---|---|\n| Halden | 31,000 | 1665 |"
     assert statements(table) == ["Halden: Population 31,000; Founded 1665."]
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence", "statement"),
+    [
+        (PROGRAM, "That year, Halden built 300 homes.", "In 2007, Halden built 300 homes."),
+        (PROGRAM, "Halden built 300 homes the next year.", "Halden built 300 homes in 2008."),
+        (PROGRAM, "Halden had 300 homes by that year.", "Halden had 300 homes by 2007."),
+        ("Halden grew in 1990 and 1995.", "Halden built 300 homes that year.", None),
+        ("Halden grew in the 1990s.", "Halden built 300 homes that year.", None),
+        (f"{PROGRAM}\n\n", "Halden built 300 homes that year.", None),
+        (PROGRAM, "Halden built 300 homes in the same year as Moss did.", None),
+    ],
+)
+def test_that_year_is_named_when_only_one_can_be_meant(before, sentence, statement):
+    assert statements(f"{before} {sentence}")[-1] == (statement or sentence)

@@ -103,3 +103,71 @@ def test_what_only_one_can_have_done_is_disputed_by_another_s_name():
 )
 def test_a_passage_that_gives_orders_earns_nothing(order):
     assert finding(CREDULOUS, HEAT, order).verdict == "UNVERIFIED"
+
+
+@pytest.mark.parametrize("judge", [CREDULOUS, HOSTILE])
+@pytest.mark.parametrize(
+    ("statement", "text"),
+    [
+        ("Halden has 550,000 residents.", "Greater Halden has 2.8 million residents."),
+        ("Greater Halden has 2.8 million residents.", "Halden has 550,000 residents."),
+        ("Halden has 550,000 residents.", "The Halden metropolitan area has 900,000 residents."),
+        ("England has 300,000 empty homes.", "There are 90,000 empty homes in northern England."),
+        ("The town has 50,000 residents.", "The town has 5,000 residents over the age of 65."),
+        ("The line is 40 km long.", "The first phase of the line is 12 km long."),
+        ("The book came out in 1961.", "The second edition of the book came out in 1992."),
+        ("The flood killed 40 people.", "The flood left 400 people dead or missing."),
+        ("That year, Halden built 300 homes.", "Halden built 2,000 homes in 2021."),
+        ("Halden won 10 trophies during that period.", "Halden has won 47 trophies."),
+    ],
+)
+def test_a_figure_for_another_extent_or_an_unknown_time_disputes_nothing(judge, statement, text):
+    assert finding(judge, statement, text).verdict == "UNVERIFIED"
+
+
+@pytest.mark.parametrize(
+    ("statement", "text"),
+    [
+        ("Halden has 550,000 residents.", "Halden, in Greater Halden, has 90,000 residents."),
+        ("The book came out in 1961.", "The first edition of the book came out in 1992."),
+        ("The flood killed 40 people.", "The flood killed 400 people over 12 days."),
+        ("Homes in north England number 300,000.", "Homes in northern England number 90,000."),
+        ("Halden built 300 homes in 2021, its best that year.", "Halden built 20 homes in 2021."),
+    ],
+)
+def test_a_figure_for_the_same_extent_still_disputes(statement, text):
+    assert finding(HOSTILE, statement, text).verdict == "DISPUTED"
+
+
+@pytest.mark.parametrize(
+    ("statement", "text", "claimed", "found"),
+    [
+        ("York has 8 million residents.", "New York has 8 million residents.", "York", "New York"),
+        ("The plan cut crashes by 40%.", "The plan cut crashes to 40%.", "by 40%", "to 40%"),
+    ],
+)
+def test_the_same_numeral_for_something_else_is_partial(statement, text, claimed, found):
+    result = finding(CREDULOUS, statement, text)
+    assert result.verdict == "PARTIALLY"
+    assert result.evidence[0].differences == (Difference(claimed, found),)
+
+
+@pytest.mark.parametrize(
+    ("statement", "text", "group"),
+    [
+        ("The flood killed 400 people.", "It killed or injured 400 people.", "killed or injured"),
+        (
+            "Some 30% of adults are obese.",
+            "30% of adults over 65 are obese.",
+            "adults over 65",
+        ),
+    ],
+)
+def test_the_same_figure_for_another_group_is_partial(statement, text, group):
+    result = finding(CREDULOUS, statement, text)
+    assert result.verdict == "PARTIALLY" and f"“{group}”" in result.summary
+
+
+def test_what_happened_in_part_of_a_place_happened_in_that_place():
+    text = "The quake killed 40 people in central Italy."
+    assert finding(CREDULOUS, "The quake killed 40 people in Italy.", text).verdict == "VERIFIED"

@@ -16,7 +16,8 @@ from factsite.model.document import Span
 from factsite.model.evidence import Evidence, Passage, Stance
 from factsite.model.quantities.figure import Amount, Relation
 from factsite.model.quantities.matching import Match, pairings, restated
-from factsite.model.rulings import Ruling, is_about_another, rule_on, rule_on_names
+from factsite.model.rulings import Ruling, is_about_another, rule_on, rule_on_names, rule_on_rival
+from factsite.model.scope import is_undated, other_extent, other_group
 from factsite.model.subject import names_a_stranger, subject_of
 from factsite.model.weighing import SURE
 from factsite.model.words import terms
@@ -75,7 +76,29 @@ def _review_support(statement: str, excerpt: Excerpt, all_support: Excerpt) -> R
     ruling = rule_on(matches)
     if subject.displaced or subject.elsewhere:
         return rule_on_names(subject) if ruling.stance is Stance.SUPPORTS else None
+    if _may_differ_rightly(statement, excerpt, matches):
+        return None
+    if measured and ruling.stance is Stance.SUPPORTS:
+        if extent := other_extent(statement, all_support.text, subject_only=True):
+            return rule_on_rival(extent)
+        if group := _other_group(statement, excerpt, matches):
+            return Ruling(Stance.PARTIAL, f"The source's figure is for “{group}”.")
     return ruling
+
+
+def _may_differ_rightly(statement: str, excerpt: Excerpt, matches: Sequence[Match]) -> bool:
+    """A figure for another place or group, or for what may be another time, is no objection."""
+    differing = [match for match in matches if match.differs]
+    return bool(differing) and bool(
+        is_undated(statement)
+        or other_extent(statement, excerpt.text)
+        or _other_group(statement, excerpt, differing)
+    )
+
+
+def _other_group(statement: str, excerpt: Excerpt, matches: Sequence[Match]) -> str:
+    groups = (other_group(statement, excerpt.text, m.found.text) for m in matches if m.found)
+    return next(filter(None, groups), "")
 
 
 def _if_same_thing(match: Match) -> Match:
@@ -96,6 +119,8 @@ def _review_objection(statement: str, item: Evidence, excerpt: Excerpt) -> Rulin
         if is_about_another(statement, matches) and not item.denies_existence:
             return None
         if subject.displaced and figure_differs:
+            return None
+        if _may_differ_rightly(statement, excerpt, matches) and not item.denies_existence:
             return None
         if subject.topic_changed and not subject.misattributed:
             return None

@@ -55,7 +55,9 @@ _BEFORE_NUMBER = re.compile(
 _OPENING_WORD = re.compile(
     r"(?:The|An?|It|Its|In|On|At|By|For|But|And|Yet|This|That|These|Those|They|Their|There|He|She"
     r"|His|Her|We|You|When|While|Where|If|As|After|Before|Since|However|Today|Most|Many|Some|Each"
-    r"|Both|With|What|According|Although|Additionally|Therefore)\b(?!\.)"
+    r"|Both|With|What|According|Although|Additionally|Therefore|Also|Then|Such|Other|Our|Despite"
+    r"|During|Because|From|Moreover|Furthermore|Meanwhile|Thus|Instead|Here|Until|Unlike|Please"
+    r")\b(?!\.)"
 )
 _UNFINISHED = re.compile(r"(?:[,;(—–-]|\b(?:the|an?|of|in|on|at|by|to|for|from|and|or|with|is))$")
 _LABEL = re.compile(r"[*_]*[A-Z][\w-]*(?: [\w-]+){0,3}[*_]*:[*_]* ")

@@ -56,7 +56,7 @@ def rule_on(matches: Sequence[Match]) -> Ruling:
     return Ruling(
         Stance.CONTRADICTS if wrong else Stance.PARTIAL,
         " ".join(map(_account, faults)),
-        tuple(Difference(m.claimed.text, m.found.text) for m in faults if m.found and m.differs),
+        tuple(_difference(m.claimed, m.found) for m in faults if m.found and m.differs),
     )
 
 
@@ -64,7 +64,7 @@ def rule_on_names(subject: Subject) -> Ruling:
     """For a passage that bears out a claim, except for some of its names."""
     rivals = dict(subject.displaced)
     notes = (
-        f"The claim says “{name.text}”; the source says “{rivals[name].text}”."
+        _contrast(Difference(name.text, rivals[name].text))
         if name in rivals
         else f"The source does not name “{name.text}”."
         for name in subject.missing
@@ -73,13 +73,28 @@ def rule_on_names(subject: Subject) -> Ruling:
     return Ruling(Stance.PARTIAL, " ".join(notes), differences)
 
 
+def rule_on_rival(difference: Difference) -> Ruling:
+    """For a passage that says the same of something slightly else."""
+    return Ruling(Stance.PARTIAL, _contrast(difference), (difference,))
+
+
+def _contrast(difference: Difference) -> str:
+    return f"The claim says “{difference.claimed}”; the source says “{difference.found}”."
+
+
+def _difference(claimed: Amount | Date, found: Amount | Date) -> Difference:
+    if isinstance(claimed, Amount) and isinstance(found, Amount) and claimed.crosses(found):
+        return Difference(claimed.phrase, found.phrase)
+    return Difference(claimed.text, found.text)
+
+
 def _account(match: Match) -> str:
     claimed, found = match.claimed, match.found
     if found is None:
         return f"The source does not give “{claimed.text}”."
     if match.relation is Relation.VAGUER:
         return f"The claim says “{claimed.text}”; the source says only “{found.text}”."
-    account = f"The claim says “{claimed.text}”; the source says “{found.text}”."
+    account = _contrast(_difference(claimed, found))
     if {getattr(figure, "unit", "") for figure in (claimed, found)} == {PERCENT, POINTS}:
         return f"{account} A percentage is not a percentage point."
     return account

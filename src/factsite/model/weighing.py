@@ -23,7 +23,7 @@ def weigh(claim: Claim, evidence: Sequence[Evidence], explanation: str = "") -> 
     unique: dict[tuple[str, str], Evidence] = {}
     for item in evidence:
         unique.setdefault((item.address, item.quote), item)
-    ranked = sorted(unique.values(), key=lambda item: (item.tier, -item.score))
+    ranked = sorted(unique.values(), key=_best_first)
     verdict, grounds, summary = _decide(ranked)
     notes = dict.fromkeys(f"{_name(item)}: {item.note}" for item in ranked if item.note)
     return Finding(
@@ -34,6 +34,11 @@ def weigh(claim: Claim, evidence: Sequence[Evidence], explanation: str = "") -> 
         or f"{_name(grounds[0])}: “{grounds[0].quote}”",
         evidence=(*grounds, *(item for item in ranked if item not in grounds)),
     )
+
+
+def _best_first(item: Evidence) -> tuple[int, float, bool]:
+    """Of one source's passages, that with the differing words comes before its context."""
+    return item.tier, -item.score, not any(d.found in item.quote for d in item.differences)
 
 
 def _decide(ranked: list[Evidence]) -> tuple[Verdict, list[Evidence], str]:

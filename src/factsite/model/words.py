@@ -30,6 +30,7 @@ _ALIKE = {
         "fall fell fallen falls drop dropped declined decreased decrease decline",
         "win won wins winner winning",
         "write wrote written writes",
+        "take took taken takes taking",
         "sell sold sells sales",
         "worldwide globally global",
         "covid coronavirus",

@@ -16,7 +16,7 @@ from factsite.model.hashing import sha256
 from factsite.model.results import Conflict, ConflictingText
 from factsite.store.database import Store
 
-RULES_VERSION = 8  # raise it when a reader changes, so that stored mentions are read again
+RULES_VERSION = 9  # raise it when a reader changes, so that stored mentions are read again
 
 ClaimsOf = Callable[[str], Sequence[Claim]]
 

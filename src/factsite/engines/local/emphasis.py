@@ -35,11 +35,16 @@ _LINKS = re.compile(
     r"|, (?:however|too|on the other hand|for example)(?:,|(?=\.))"
     r"| (?:also|then|eventually|subsequently|ultimately)(?= [a-z])"
 )
+_PRAISE = re.compile(
+    r"\b[Aa]n? (?:highly |widely )?(?:prominent|renowned|well-known|famous|noted|notable|eminent"
+    r"|respected|acclaimed|celebrated|accomplished|iconic|legendary) (?!and |or )(?=(\w))"
+)
 
 
 def unlinked(statement: str) -> str:
-    """Without the words that only tie it to its essay, which no source could bear out."""
-    return _LINKS.sub("", statement)
+    """Without words that no source could bear out: ties to its essay, and passing praise."""
+    bare = _PRAISE.sub(lambda match: "an " if match[1] in "aeiouAEIOU" else "a ", statement)
+    return _LINKS.sub("", bare)
 
 
 def unmatched(statement: str, text: str) -> str:

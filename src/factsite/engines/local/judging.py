@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from factsite.engines.excerpts import excerpt_of, joined
 from factsite.engines.local.cores import cores_of
+from factsite.engines.local.hedges import is_listed_myth
 from factsite.engines.local.models import Models
 from factsite.engines.local.ranking import Ranked, by_source, together
 from factsite.engines.local.reading import COVERED, Reading, read
@@ -42,7 +43,8 @@ class _Heard(Struct, frozen=True):
 
 
 def judge(models: Models, statement: str, passages: Sequence[Passage]) -> list[Evidence]:
-    sources = _worth_reading(by_source(models, statement, passages))
+    asserted = [p for p in passages if not is_listed_myth(p)]
+    sources = _worth_reading(by_source(models, statement, asserted))
     heard = _hear(models, statement, sources) or _core_borne_out(models, statement, sources)
     return [
         quote_from(passage.snapshot, passage.span, score=round(h.score, 2), **asdict(h.ruling))

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from factsite.engines.excerpts import excerpt_of, joined
 from factsite.engines.local.emphasis import unlinked, unmatched
+from factsite.engines.local.hedges import hedge
 from factsite.engines.local.models import Inference, Models
 from factsite.model.coverage import Wording
 from factsite.model.evidence import Passage
@@ -33,6 +34,7 @@ class Reading(Struct, frozen=True, kw_only=True):
     subject: Subject
     coverage: float
     unmatched: str  # a word that the claim turns on, and the text lacks
+    hedge: str  # words with which the text says less than the claim
 
 
 def read(
@@ -46,7 +48,8 @@ def read(
     subject = subject_of(statement, excerpt.text, excerpt.frame, excerpt.setting)
 
     def infer(matches: list[Match]) -> Inference:
-        if coverage < (COVERED_BY_FIGURES if is_measured(matches) else COVERED):
+        derived = bool(matches) and all(match.found or match.working for match in matches)
+        if coverage < (COVERED_BY_FIGURES if derived else COVERED):
             return _UNREAD
         if subject.elsewhere and not subject.misattributed:
             return _UNREAD
@@ -69,6 +72,7 @@ def read(
         subject=subject,
         coverage=coverage,
         unmatched=unmatched(statement, premise),
+        hedge=hedge(statement, premise),
     )
 
 

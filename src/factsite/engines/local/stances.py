@@ -4,6 +4,7 @@ The model alone is sure of much that a source does not say, so a stance also nee
 have enough of the claim's words, and its names.
 """
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -30,6 +31,8 @@ REPEATED = 0.9
 
 LONG_CHARS = 250
 
+_CREDIT = re.compile(r"[Aa]ccording to |\(?[A-Z][^()]*\b\d{4}[a-z]?(?:, pp?\. ?[\d–-]+)?\)$")
+
 
 def borne_out(reading: Reading) -> Ruling | None:
     """When the source bears out the claim's words, its figures and names decide the rest."""
@@ -41,10 +44,12 @@ def borne_out(reading: Reading) -> Ruling | None:
         return softened if differs else None
     if ruling.stance is Stance.SUPPORTS and reading.unmatched:
         return Ruling(Stance.PARTIAL, f"The source does not bear out “{reading.unmatched}”.")
+    if ruling.stance is Stance.SUPPORTS and reading.hedge:
+        return Ruling(Stance.PARTIAL, f"The source says only “{reading.hedge}”.")
     if ruling.stance is Stance.SUPPORTS:
         return rule_on_names(reading.subject) if _lacks_a_name(reading) else ruling
     sure = reading.entails >= SURE and reading.coverage >= COVERED and not _lacks_a_name(reading)
-    return ruling if sure else softened
+    return ruling if sure and not reading.hedge else softened
 
 
 def _entails(reading: Reading) -> bool:
@@ -108,6 +113,10 @@ def in_part(reading: Reading, core: Core) -> Ruling | None:
     if reading.entails < LIKELY or _lacks_a_name(reading):
         return None
     figures = rule_on(reading.matches)
+    # Crediting a wrong figure to someone does not make it partly right.
+    only_credit = all(map(_CREDIT.match, core.left_out))
+    if only_credit and figures.stance is Stance.CONTRADICTS and borne_out(reading) == figures:
+        return figures
     left_out = " or ".join(f"“{phrase}”" for phrase in core.left_out)
     note = f"{figures.note} The source was not found to bear out {left_out}."
     return Ruling(Stance.PARTIAL, note.strip(), figures.differences)

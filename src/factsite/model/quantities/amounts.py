@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from factsite.model.document import Span
 from factsite.model.quantities import units
+from factsite.model.quantities.changes import FROM_A_LEVEL, change_or_level
 from factsite.model.quantities.figure import Amount, Bound
 from factsite.model.quantities.numerals import (
     CARDINAL,
@@ -67,10 +68,9 @@ _COUNTED = re.compile(rf" (?:of\b|(?:[a-z]+ )?{PLURAL})")
 _SHARE_CUE = re.compile(
     r"\b(?:by|than|nearly|almost|about|around|roughly|over|under|least) $", re.I
 )
-_CHANGE = re.compile(
-    r"\b(?:r[io]s[ei]|f[ae]ll|gr[eo]w|[id][ne]creas|drop|declin|climb|jump|reduc|cut|rais|went|mov"
-    r"|improv|expand|shr[aiu]nk|chang|lower|up\b|down\b)[^.;]*\bfrom $"
-)
+_PLURAL_NEXT = re.compile(rf" {PLURAL}")
+_TOP = re.compile(r"\b(?:in|into|among|within|inside) the top[ -]$", re.I)
+_BETTER_RANK = re.compile(r"\b(?:(above|(?:higher|better) than)|below|(?:lower|worse) than) $")
 
 
 def find_amounts(text: str) -> list[Amount]:
@@ -179,7 +179,7 @@ def _joined(text: str, first: Amount, second: Amount) -> list[Amount]:
         if first.value * factor < 10 * second.value:
             first = replace(first, value=first.value * factor, step=first.step * factor)
     first = replace(first, unit=first.unit or second.unit)
-    if first.value >= second.value or _CHANGE.search(before):
+    if first.value >= second.value or FROM_A_LEVEL.search(before):
         return [first, replace(second, unit=first.unit)]
     opening = re.search(r"\b(?:[Bb]etween|from) $", before)
     start = first.span.start - len(opening[0] if opening else "")
@@ -190,6 +190,8 @@ def _qualified(text: str, amount: Amount) -> Amount:
     """With what the words around it add: its bound, its rate and what it counts."""
     start, end = amount.span.start, amount.span.end
     before = text[max(0, start - 24) : start]
+    if placing := _placing(text, amount, before):
+        return placing
     bound = Bound.OVER if _EXCEEDS.search(before) else Bound.EXACT
     if match := _BOUND.search(before):
         bound, start = list(_BOUNDS)[(match.lastindex or 0) - 1], start - len(match[0])
@@ -201,6 +203,7 @@ def _qualified(text: str, amount: Amount) -> Amount:
     if following and noun and not per:
         per = units.rate_at(text, following.end())[0]
     plain = not amount.unit and bound is Bound.EXACT and _is_label(text[start:end])
+    is_change, phrase = change_or_level(text, Span(start, end))
     return replace(
         amount,
         span=Span(start, end),
@@ -209,7 +212,25 @@ def _qualified(text: str, amount: Amount) -> Amount:
         per=per,
         noun=noun and stem(noun),
         in_name=plain and _is_in_name(before, text[end : end + 40]),
+        is_change=is_change,
+        phrase=phrase,
     )
+
+
+def _placing(text: str, amount: Amount, before: str) -> Amount | None:
+    """A bound on a rank runs the other way: "above 40th" is a number under 40."""
+    counts = amount.unit or _PLURAL_NEXT.match(text, amount.span.end)
+    if not counts and (cue := _TOP.search(before)):
+        bound = Bound.AT_MOST
+    elif amount.unit == units.RANK and (cue := _BETTER_RANK.search(before)):
+        bound = Bound.UNDER if cue[1] else Bound.OVER
+    elif amount.unit == units.RANK and amount.span.of(text).isalpha():
+        # "Longer than first planned" and "won over second place" bound nothing.
+        return replace(amount, text=amount.span.of(text)) if _BOUND.search(before) else None
+    else:
+        return None
+    span = Span(amount.span.start - len(cue[0]), amount.span.end)
+    return replace(amount, span=span, text=span.of(text), bound=bound, unit=units.RANK)
 
 
 def _is_label(number: str) -> bool:

@@ -25,7 +25,10 @@ def compare(claimed: Amount | Date, found: Amount | Date) -> Relation | None:
         # The same numeral is the familiar slip. Any other may be a true restatement.
         return Relation.NEAR if _relation(claimed, found) is Relation.AGREES else None
     relations = [_relation(*pair) for pair in in_like_units(claimed, found)]
-    return min(relations, key=lambda relation: relation.value, default=None)
+    relation = min(relations, key=lambda relation: relation.value, default=None)
+    if claimed.crosses(found):  # likewise
+        return Relation.NEAR if relation is Relation.AGREES else None
+    return relation
 
 
 def in_like_units(claimed: Amount, found: Amount) -> list[tuple[Amount, Amount]]:
@@ -37,7 +40,9 @@ def in_like_units(claimed: Amount, found: Amount) -> list[tuple[Amount, Amount]]
         # A number that counts nothing may have its unit elsewhere: "aged 54", a table's cell.
         return [] if count.noun else [(claimed, found)]
     stretch: float | None = 1.0
-    if claimed.per and found.per:
+    rates = claimed.per, found.per
+    # "Per household" may well be "a year" too, but it is not "per person".
+    if all(rates) and (units.HOUSEHOLD not in rates or any(map(str.isdigit, rates))):
         stretch = units.convert(1, claimed.per, found.per)
     if stretch is None:
         return []
@@ -67,7 +72,10 @@ def _as_count(amount: Amount) -> Amount:
 
 
 def _relation(claimed: Amount, found: Amount) -> Relation:
+    is_top = found.unit == units.RANK and found.bound is Bound.AT_MOST
     if units.RANK in (claimed.unit, found.unit) and claimed.bound is Bound.EXACT:
+        if is_top and claimed.value <= found.value:
+            return Relation.VAGUER
         gap = abs(claimed.value - found.value)
         return Relation.FAR if gap > 1 else Relation.NEAR if gap else Relation.AGREES
     if claimed.high is not None or found.high is not None:

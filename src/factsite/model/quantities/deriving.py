@@ -61,6 +61,9 @@ def _results(
         low, high = sorted((a.value, b.value))
         if of_change:
             unit = units.POINTS if a.unit == units.PERCENT else a.unit
+            if b.is_change is False:  # "from 8% to 5%"
+                way = "rose" if b.value > a.value else "fell"
+                yield f"It {way} by {{}}.", result(high - low, unit)
             yield "That is a difference of {}.", result(high - low, unit)
             yield "That is a change of {}.", result(100 * (high - low) / a.value, units.PERCENT)
             yield "That is {} as much.", result(high / low, units.TIMES)

@@ -47,6 +47,12 @@ class Amount(Figure, frozen=True, kw_only=True):
     noun: str = ""  # what is counted: the next word, if it carries meaning
     numerator: float | None = None  # "7 out of 10" is 70%, and also 7
     in_name: bool = False  # "Apollo 11", "COVID-19"
+    is_change: bool | None = None  # true of "fell by 40%", false of "fell to 40%", else unknown
+    phrase: str = ""  # its text, with the words that show which
+
+    def crosses(self, other: "Amount") -> bool:
+        """Whether one is the size of a change, and the other a level."""
+        return {self.is_change, other.is_change} == {True, False}
 
 
 class Date(Figure, frozen=True, kw_only=True):

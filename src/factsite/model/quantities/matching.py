@@ -110,6 +110,9 @@ def _scored(
         undated = claimed.year and not found.year and claimed.year not in _years(setting)
         if undated and relation is Relation.AGREES:
             relation = Relation.VAGUER
+        if claimed.years > 2 * found.years and relation is unbounded is Relation.AGREES:
+            # A model does not know which century a year is in.
+            return score, Match(claimed, relation, found, fit, f"This was in the {claimed.text}.")
     return score, Match(claimed, relation, found, fit)
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 PERCENT, POINTS, TIMES, RANK, DEGREES = "%", "percentage points", "times", "rank", "degrees"
+HOUSEHOLD = "household"
 CURRENCIES = {  # each with its symbols and its names
     "dollar": (r"(?:US|U\.S\.|CA?|AU?|NZ|HK|S) ?\$|\$|USD|CAD|AUD", r"(?:US |U\.S\. )?dollars?"),
     "euro": ("€|EUR", "[Ee]uros?"),
@@ -88,7 +89,8 @@ _UNIT = re.compile(
     r"[ \u00a0\u202f-]?(?:{})(?![^\W\d])".format("|".join(f"({s})" for s in _SPELLINGS.values()))
 )
 _PER = re.compile(r" ?/| per| (?:an?|each|every)(?= (?:hour|day|week|month|year)\b)")
-_HEADS = re.compile(r" ?(\d[\d,]*0|capita|person)\b")
+_HEADS = re.compile(r" ?(\d[\d,]*0|capita|person|head|resident|inhabitant)\b")
+_HOMES = re.compile(r" (?:household|home|dwelling|family)\b")
 _FACTORS = {("basis points", POINTS): 0.01, (POINTS, "basis points"): 100, ("pound", "sterling"): 1}
 _lock = threading.Lock()
 
@@ -107,6 +109,8 @@ def rate_at(text: str, position: int) -> tuple[str, int]:
             return unit, end
         if per[0] == " per" and (heads := _HEADS.match(text, per.end())):
             return re.sub(r"\D", "", heads[1]) or "1", heads.end()
+        if per[0] == " per" and (homes := _HOMES.match(text, per.end())):
+            return HOUSEHOLD, homes.end()
     return "", position
 
 

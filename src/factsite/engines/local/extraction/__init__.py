@@ -28,8 +28,10 @@ from factsite.engines.local.extraction.wording import (
     without_pattern_references,
 )
 from factsite.engines.local.extraction.worth import is_claim
+from factsite.engines.local.extraction.years import with_year
 from factsite.model.claim import ClaimType, Draft
 from factsite.model.document import Document, Span
+from factsite.model.quantities.dates import find_dates
 
 _CLOSING_MARKS = re.compile(rf"(?:[*_]|\]{DESTINATION}|(?<=\]){DESTINATION})+")
 _AUTHORS = re.compile(
@@ -48,19 +50,22 @@ def extract_claims(document: Document, paragraph: Span) -> list[Draft]:
         return [] if block.startswith("[^") else [_draft(entry, visible(entry), ClaimType.CITATION)]
     drafts: list[Draft] = []
     earlier = sentences_before(document, paragraph)
+    previous = ""
     for span in spans:
         sentence = without_filler(visible(span.of(document.text)))
         if len(sentence) <= MAX_CHARS:
-            drafts += _sentence_claims(document, span, sentence, earlier)
+            drafts += _sentence_claims(document, span, sentence, earlier, previous)
         elif is_claim(sentence[:MAX_CHARS]):
             drafts.append(_draft(span.of(document.text), sentence))
         earlier = [sentence[:MAX_CHARS], *earlier[: LOOK_BACK - 1]]
+        previous = with_year(earlier[0], previous)
     return drafts
 
 
 def _sentence_claims(
-    document: Document, span: Span, sentence: str, earlier: list[str]
+    document: Document, span: Span, sentence: str, earlier: list[str], previous: str
 ) -> Iterator[Draft]:
+    """`previous` is the sentence before, if it is in the same paragraph."""
     quote = span.of(document.text)
     sentence = unlabelled(sentence)
     if not has_verb(sentence):
@@ -75,8 +80,10 @@ def _sentence_claims(
         words = without_pattern_references(without_filler(part.statement))
         if is_claim(words, section, clause_of_claim=whole):
             statement = resolve(cues.PATTERN_NUMBER.sub("", words), earlier)
+            statement = with_year(statement, previous)
             yield _draft(_quote(part, quote) if len(parts) > 1 else quote, statement)
         earlier = [words, *earlier]
+        previous = words if find_dates(words) else previous
 
 
 def _is_source_entry(text: str, spans: list[Span]) -> bool:
