@@ -32,6 +32,27 @@ _COMMON = word_set(
 )
 _BRACKETED = re.compile(r"\([^()]*\)")
 _OTHER_NAME = re.compile(r"(?i)\b(?:t/a|trading as|formerly|aka|known as|by|of)\b")
+_CONTRACTIONS = {
+    short: word
+    for word, *shorts in map(
+        str.split,
+        (
+            "association assn assoc",
+            "attorney att",
+            "authority auth",
+            "commissioner comr commr cmr",
+            "commissioners comrs commrs cmrs",
+            "department dept dep",
+            "general gen",
+            "government govt",
+            "international intl",
+            "secretary sec secy",
+            "university univ",
+        ),
+    )
+    for short in shorts
+}
+_INITIALS = re.compile(r"\b[A-Z][A-Zo]{0,5}[A-Z]\b")
 _SHORT_FORMS = {"hmrc": "revenue customs", "sshd": "secretary state home department"}
 
 
@@ -43,7 +64,8 @@ class Likeness(Enum):
 
 def name_words(name: str) -> list[str]:
     letters = re.sub(r"['’]s\b|['’.]", "", fold(name))
-    return [word for word in re.findall(r"[^\W\d_]\w*", letters) if word not in _FILLER]
+    found = re.findall(r"[^\W\d_]\w*", letters)
+    return [_CONTRACTIONS.get(word, word) for word in found if word not in _FILLER]
 
 
 def distinctive(name: str) -> list[str]:
@@ -78,6 +100,9 @@ def compare(name: str, parties: str, judgment: str) -> Likeness:
     if not foreign or not _VERSUS.search(parties) or anonymous:
         return Likeness.DOUBTFUL
     recognised = any(distinctive(side) and side not in strangers for side in sides(name))
+    # One party is right, and the other is initials, such as MoD, that could stand for anything.
+    if recognised and set(foreign) <= set(name_words(" ".join(_INITIALS.findall(name)))):
+        return Likeness.DOUBTFUL
     if len(sides(name)) == 1 or recognised:
         # A nickname, or a party that the cover leaves out, would appear in the text.
         mentioned = set(name_words(judgment))
