@@ -101,6 +101,9 @@ def test_who_won_is_compared_by_code(proposition, paragraph, expected):
     [
         ("Ms Fern KC contends that it is void.", "EAT", Voice.PARTY),
         ("The tenant's primary case is that it is void.", "EAT", Voice.PARTY),
+        ("However, it was submitted that it is void.", "EAT", Voice.PARTY),
+        ("Her submission, in short, is that it is void.", "EAT", Voice.PARTY),
+        ("But the argument that it is void goes too far.", "EAT", Voice.COURT),
         ("I accept the submission that it is void.", "EAT", Voice.COURT),
         ("The correct test is one of notice.", "EAT", Voice.COURT),
         ("The point was not argued in that case.", "EAT", None),
@@ -130,3 +133,43 @@ def test_a_holding_of_the_court_below_is_not_misreported_for_having_been_reverse
     model, frame = ScriptedModel("The entry was unlawful."), "The Court of Appeal held that"
     found = conclusion(model, "The entry was lawful.", "The entry was unlawful.", frame)
     assert found is Gate.UNVERIFIABLE
+
+
+@pytest.mark.parametrize(
+    ("proposition", "expected"),
+    [
+        ("The court rejected the tenant's argument that the lease was void.", Gate.CORRECT),
+        ("The submission that the lease was void was rejected.", Gate.CORRECT),
+        ("It is wrong to say that the lease was void.", Gate.CORRECT),
+        ("The court did not accept that the lease was void and gave costs.", Gate.UNVERIFIABLE),
+    ],
+)
+def test_a_view_was_rejected_if_the_court_says_the_opposite(proposition, expected):
+    model = ScriptedModel("The lease was not void.")
+    assert conclusion(model, proposition, "The lease was not void.") is expected
+
+
+class FigureBlind(ScriptedModel):
+    """Agrees with everything, so that only code compares the figures."""
+
+    def judge(self, claim, passages):
+        found = quote_from(passages[0].snapshot, passages[0].span, self.stance, score=self.score)
+        return Judgement((found,))
+
+
+PAID = f"The tenant paid £200 in rent. {'It was a wet spring. ' * 9}A further £500 followed."
+TREES = "The orchard has 146 pear trees."
+
+
+@pytest.mark.parametrize(
+    ("proposition", "paragraph", "expected"),
+    [
+        ("The tenant paid £700 in rent.", PAID, Gate.UNVERIFIABLE),
+        ("The tenant paid £900 in rent.", PAID, Category.DISTORTION),
+        ("The orchard has 164 pear trees.", TREES, Category.DISTORTION),
+        ("The orchard has about 164 pear trees.", TREES, Gate.UNVERIFIABLE),
+        ("The orchard has about 150 pear trees.", TREES, Gate.CORRECT),
+    ],
+)
+def test_a_figure_may_be_a_total_but_may_not_be_a_little_out(proposition, paragraph, expected):
+    assert conclusion(FigureBlind(), proposition, paragraph) is expected

@@ -16,7 +16,7 @@ from factsite.model.hashing import digest
 from factsite.store.notes import NoteKind
 
 MAX_BRIEF_BYTES = 50 * 2**20
-RULES_VERSION = 1
+RULES_VERSION = 2
 _SOURCES = ("library", "caselaw")
 _SUFFIXES = (*TEXT_SUFFIXES, ".html", ".htm", ".xhtml", ".pdf", ".docx", ".docm", ".doc", ".rtf")
 

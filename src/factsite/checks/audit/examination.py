@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from factsite import clock
 from factsite.checks.audit.conclusions import correct, error, excerpt, listed, unverifiable
+from factsite.checks.audit.context import CONTEXT
 from factsite.checks.audit.meaning import check_proposition
 from factsite.checks.audit.quoting import check_quotation
 from factsite.checks.audit.retrieval import Judgments, Retrieval
@@ -104,15 +105,20 @@ class Examiner:
         found = [conclusion for conclusion in tests if conclusion]
         if errors := [c for category in Category for c in found if c.category is category]:
             return errors[0]
-        if doubts := [conclusion for conclusion in found if conclusion.gate is Gate.UNVERIFIABLE]:
+        doubts = [conclusion for conclusion in found if conclusion.gate is Gate.UNVERIFIABLE]
+        # Words that are there, but seem misused, leave the proposition still worth judging.
+        if doubts and not any(item.match_type == CONTEXT for item in doubts[0].excerpts):
             return doubts[0]
+        meaning = None
         if reference.proposition:
             meaning = check_proposition(
                 self._run.engine, reference.proposition, judgment, reference.pinpoints
             )
-            # A true quotation is enough, unless the words around it turn it.
-            if not found or meaning.category is Category.DISTORTION:
-                return meaning
+        # A true quotation is enough, unless the words around it turn it.
+        if meaning and (not found or meaning.category is Category.DISTORTION):
+            return meaning
+        if doubts:
+            return doubts[0]
         if not found:
             notes = "The citation leads to this case. It is cited for no proposition or quotation."
             return correct(
@@ -120,9 +126,12 @@ class Examiner:
                 Confidence.MEDIUM,
                 excerpt(judgment, judgment.heading, Stance.SUPPORTS, "name"),
             )
+        notes = " ".join(dict.fromkeys(conclusion.notes for conclusion in found))
+        confirmed = meaning is None or meaning.gate is Gate.CORRECT
         return replace(
             found[0],
-            notes=" ".join(dict.fromkeys(conclusion.notes for conclusion in found)),
+            notes=notes if confirmed else f"{notes} The words around it were not confirmed.",
+            confidence=found[0].confidence if confirmed else Confidence.MEDIUM,
             excerpts=tuple(item for conclusion in found for item in conclusion.excerpts),
         )
 

@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from factsite.checks.assess import assess
 from factsite.checks.audit.conclusions import correct, error, excerpt, listed, span_of, unverifiable
-from factsite.checks.audit.parsing.wording import JUDGE
+from factsite.checks.audit.parsing.wording import COURT_NAMES, JUDGE
 from factsite.checks.audit.voices import Voice, speeches, voice_of
 from factsite.checks.passages import select_passages
 from factsite.documents.segments import sentences
 from factsite.engines.base import Engine
 from factsite.model.audit.disposals import disposals_in, is_qualified, only_disposal
+from factsite.model.audit.figures import corrected, may_be_reckoned
 from factsite.model.audit.judgment import Judgment
-from factsite.model.audit.opposites import opposite, shows_opposition
+from factsite.model.audit.opposites import opposite, rejected_view, shows_opposition
 from factsite.model.audit.reference import Pinpoint, Proposition
 from factsite.model.audit.report import Category, Conclusion, Confidence, Excerpt
 from factsite.model.check import EngineName
@@ -32,14 +33,6 @@ FOREIGN_WORDS, FOREIGN_SHARE = 3, 0.5
 SMALL_VOCABULARY, FOREIGN_SHARE_IF_SHORT = 600, 0.8
 # Less will do when the passage has every word of the opposite, "unlawful" for "lawful" included.
 SURE_OF_OPPOSITE, SURE_IF_VERBATIM = 0.9, 0.8
-_COURT_NAMES = {
-    "UKSC": "Supreme Court",
-    "UKPC": "Privy Council|Board",
-    "EWCA": "Court of Appeal",
-    "EWHC": "High Court",
-    "EAT": "EAT|Employment Appeal Tribunal",
-    "UKUT": "Upper Tribunal",
-}
 _OTHER_BENCH = re.compile(r"\b(?:Court|[Tt]ribunal|[Jj]udge|EAT|ET|FTT|below)\b")
 Stances = dict[Stance, Excerpt]
 
@@ -49,7 +42,7 @@ def check_proposition(
 ) -> Conclusion:
     """Raises Outage."""
     # A judgment does not name its own court or judge.
-    names = _COURT_NAMES.get(judgment.court, "court")
+    names = COURT_NAMES.get(judgment.court, "court")
     text = re.sub(rf"^(?:The (?:{names})|{JUDGE})(?= [a-z])", "The court", proposition.text)
     # In the High Court "the judge" is the court itself; on appeal it is the one below.
     below = judgment.court != "EWHC" and voice_of(proposition.frame, judgment.court) is Voice.BELOW
@@ -57,9 +50,12 @@ def check_proposition(
     voice = Voice.BELOW if below else voice_of(text, judgment.court)
     cited, others = _scopes(voice, judgment, pinpoints)
     disposed = _disposed(text, judgment, cited) or _misreported(proposition, judgment, cited)
-    here = disposed or _judged(engine, text, judgment, cited)
+    here = disposed or _by_figures(engine, text, judgment, cited)
     if support := here.get(Stance.SUPPORTS):
         return correct("The judgment bears out the proposition.", Confidence.MEDIUM, support)
+    if (view := rejected_view(text)) and (denial := _denial(engine, view, judgment, cited)):
+        support = replace(denial, evidence=replace(denial.evidence, stance=Stance.SUPPORTS))
+        return correct("The judgment rejects that view.", Confidence.MEDIUM, support)
     against = here.get(Stance.CONTRADICTS) or _denial(engine, text, judgment, cited)
     closeness = _share(text, against.evidence) if against else 0.0
     if closeness < SAME_POINT and not (disposed or (against and only_disposal(text))):
@@ -70,7 +66,8 @@ def check_proposition(
             notes = f"Nothing at {listed(pinpoints)} confirms the proposition, but {place} may."
             return unverifiable(notes, *filter(None, (support, against)))
     if against and proposition.asserted:
-        notes = "The judgment says otherwise."
+        figures = against.evidence.note if against.evidence.differences else ""
+        notes = f"The judgment says otherwise. {figures}".strip()
         return error(Category.DISTORTION, notes, Confidence.MEDIUM, against)
     if against:
         notes = "The judgment says otherwise, but the brief may not be citing it for this."
@@ -78,6 +75,8 @@ def check_proposition(
     if foreign := _foreign(proposition, judgment):
         notes = f"The judgment is about something else: it never uses the words {foreign}."
         return error(Category.MISMATCH, notes, Confidence.MEDIUM, absent_from=judgment)
+    if argued := _argued(engine, text, judgment, pinpoints):
+        return unverifiable("The judgment gives this as a party's argument, not its own.", argued)
     if partial := here.get(Stance.PARTIAL):
         notes = f"The judgment bears out only part of the proposition. {partial.evidence.note}"
         return unverifiable(notes.strip(), partial)
@@ -96,6 +95,19 @@ def _scopes(
             pinned = any(pinpoint.covers(number) for pinpoint in pinpoints)
             (cited if pinned or not pinpoints else others).append(span)
     return cited, others
+
+
+def _argued(
+    engine: Engine, text: str, judgment: Judgment, pinpoints: tuple[Pinpoint, ...]
+) -> Excerpt | None:
+    """Where the cited paragraphs put the proposition in a party's mouth."""
+    scope = [
+        span
+        for number, voice, span in speeches(judgment)
+        if voice is Voice.PARTY and any(pinpoint.covers(number) for pinpoint in pinpoints)
+    ]
+    found = _judged(engine, text, judgment, scope).get(Stance.SUPPORTS)
+    return found and replace(found, evidence=replace(found.evidence, stance=Stance.PARTIAL))
 
 
 def _disposed(text: str, judgment: Judgment, scope: list[Span]) -> Stances:
@@ -128,6 +140,25 @@ def _misreported(proposition: Proposition, judgment: Judgment, scope: list[Span]
     clauses = [first, *(f"The court {clause}" for clause in later)]
     found = (_disposed(clause, judgment, scope) for clause in clauses)
     return next((stances for stances in found if Stance.CONTRADICTS in stances), {})
+
+
+def _by_figures(engine: Engine, text: str, judgment: Judgment, scope: list[Span]) -> Stances:
+    """As judged, except that a figure may be a total of the judgment's but not a little out."""
+    found = _judged(engine, text, judgment, scope)
+    differing = found.get(Stance.CONTRADICTS) or found.get(Stance.PARTIAL)
+    if Stance.SUPPORTS in found or not (differing and differing.evidence.differences):
+        return found
+    evidence = differing.evidence
+    paragraph = judgment.paragraphs.get(differing.paragraph or 0, span_of(evidence, judgment))
+    if may_be_reckoned(evidence.differences, paragraph.of(judgment.snapshot.text)):
+        note = f"{evidence.note} The brief may have worked its figure out from others there."
+        evidence = replace(evidence, stance=Stance.PARTIAL, note=note)
+    elif evidence.stance is Stance.PARTIAL and (mended := corrected(text, evidence.differences)):
+        # The figure is the fault only if the passage bears out all the rest.
+        rest = _judged(engine, mended, judgment, [span_of(evidence, judgment)])
+        if Stance.SUPPORTS in rest:
+            evidence = replace(evidence, stance=Stance.CONTRADICTS)
+    return {evidence.stance: replace(differing, evidence=evidence)}
 
 
 def _judged(engine: Engine, text: str, judgment: Judgment, scope: list[Span]) -> Stances:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable
 
 from factsite.checks.audit.conclusions import correct, error, excerpt, listed, unverifiable
+from factsite.checks.audit.context import out_of_context
 from factsite.model.audit.judgment import Judgment
 from factsite.model.audit.quotations import Match
 from factsite.model.audit.reference import Authority, Pinpoint, Quotation
-from factsite.model.audit.report import Category, Conclusion, Confidence
+from factsite.model.audit.report import Category, Conclusion, Confidence, Gate
 from factsite.model.evidence import Stance
 
 # A shorter phrase in quotation marks may be a label or a term of art.
 FEWEST_WORDS = 4
 _OWN_NUMBER = re.compile(r"(?:^|(?<=… ))\[?\d{1,3}[.\]]\s")
+_EDITORIAL = re.compile(r"\((sic|(?:\w+ ){0,2}(?:emphasis(?: \w+){0,2}|omitted))\)", re.IGNORECASE)
 
 
 def check_quotation(
@@ -22,7 +24,7 @@ def check_quotation(
     retrieve: Callable[[Authority], Judgment | None],
 ) -> Conclusion | None:
     """None when the quotation has no bearing on this citation."""
-    words = _OWN_NUMBER.sub("", quotation.text)
+    words = _EDITORIAL.sub(r"[\1]", _OWN_NUMBER.sub("", quotation.text))
     length = len(re.findall(r"\w[\w'’-]*", re.sub(r"\[[^\]]*\]", "", words)))
     matches = judgment.haystack.find(words)
     pinned = [
@@ -31,14 +33,21 @@ def check_quotation(
         if any(p.covers(n) for p in pinpoints for n in judgment.numbers_in(m.span))
     ]
     if pinned or (matches and length >= FEWEST_WORDS):
-        match = min(
+        places = sorted(
             pinned or matches,
             key=lambda m: (m.reverses, not judgment.numbers_in(m.span), m.span.end - m.span.start),
         )
+        if length < FEWEST_WORDS and not places[0].reverses:
+            return None
         claimed = () if pinned or not (quotation.pinned and quotation.attributed) else pinpoints
-        return (
-            _found(match, judgment, claimed) if length >= FEWEST_WORDS or match.reverses else None
+        # A judgment may first recite the words and then adopt them, so any fair place will do.
+        fair = (
+            m for m in places if not (m.reverses or out_of_context(quotation, m.span, judgment))
         )
+        match = next(fair, places[0])
+        found = _found(match, judgment, claimed)
+        misused = found.gate is Gate.CORRECT and out_of_context(quotation, match.span, judgment)
+        return misused or found
     if matches or length < 2 or (length < FEWEST_WORDS and not quotation.attributed):
         return None
     rivals = [retrieve(authority) for authority in quotation.rivals]
@@ -49,7 +58,7 @@ def check_quotation(
     missing = f"The words “{_shortened(quotation.text)}” are not in the judgment"
     if near and near.slight:
         return unverifiable(f"{missing} exactly, though very similar words are.", *shown)
-    if not quotation.attributed and not near:
+    if not (quotation.attributed or quotation.unclear or near):
         return None
     if not quotation.attributed or length < FEWEST_WORDS or None in rivals:
         return unverifiable(f"{missing}, but the brief may be quoting something else.", *shown)

@@ -20,7 +20,8 @@ _ARGUES = re.compile(
     r"|argue[sd]?(?= that|,| for| before)"
     r"|(?:assert|maintain)(?:s|ed)? that|allege[sd]? that|(?:urge|invite)[sd] (?:us|me)"
     r"|(?:submission|contention|argument)s? that"
-    r"|(?:submission|contention|argument|s (?:\w+ )?case)s?(?: \w+)? (?:is|was|are|were),? that"
+    r"|(?:submission|contention|argument|s (?:\w+ )?case)s?(?: \w+|, [\w ]{1,20},)?"
+    r" (?:is|was|are|were),? that"
     r"|(?:Mr|Ms|Mrs|Miss) \w+(?: [KQ]C)? (?:says|said|suggest(?:s|ed)|maintain(?:s|ed)))\b"
 )
 _DECIDES = "(?:(?:up)?held|found|concluded|decided|considered|accepted|rejected|ruled|said|stated)"
@@ -29,7 +30,8 @@ _LOWER_COURTS = {"UKSC": f"{_BELOW}|High Court|Court of Appeal", "EWCA": f"{_BEL
 _NUMBER = re.compile(r"\[\d+\] ")
 _OWN_VIEW = re.compile(
     r"\b(?:I|[Ww]e|[Ii]n (?:my|our) (?:judgment|view|opinion)|seems to (?:me|us))\b"
-    r"|^\W*(?:However|But|Be that as it may|That is (?:not|wrong|right)|The difficulty)\b"
+    r"|^\W*(?:However|But)\b(?!,? (?:\S+ ){1,4}(?:submit(?:s|ted)|contend(?:s|ed)|argue[sd])\b)"
+    r"|^\W*(?:Be that as it may|That is (?:not|wrong|right)|The difficulty)\b"
     r"|^\W*The (?:correct|right|proper|true) "
     r"|\b(?:rightly|correctly|(?:was|were|is) (?:right|correct|wrong)|fails|cannot be accepted)\b"
 )

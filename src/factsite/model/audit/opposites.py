@@ -19,6 +19,23 @@ _PAIRS = (
 )
 _LAST_WORD = re.compile(r"\b(?:is|are|was|were|be) ([a-z]{4,})\W*$")
 _CLAUSE = re.compile(r"\b(?:that|which|who|whom|when|where|if|because|unless|whether|although)\b")
+_VIEW = r"(?:[\w'’]+ ){1,4}?(?:submission|argument|contention|suggestion|proposition|view) that"
+_REJECTIONS = (
+    re.compile(
+        rf"(?:The court|The case|It|He|She) (?:\w+ly )?(?:(?:rejected|did not accept) {_VIEW}"
+        r"|(?:did not|declined to|refused to) (?:accept|agree|hold|find|decide) that) (.+)"
+    ),
+    re.compile(r"It is wrong to (?:say|suggest) that (.+)"),
+    re.compile(rf"{_VIEW} (.+) was (?:\w+ly )?rejected\."),
+)
+
+
+def rejected_view(statement: str) -> str:
+    """What a statement says was rejected, if that is all that it says."""
+    found = next(filter(None, (form.fullmatch(statement) for form in _REJECTIONS)), None)
+    if found is None or re.search(r";|\b(?:and|but|because)\b", found[1]):
+        return ""
+    return f"{found[1][0].upper()}{found[1][1:].rstrip('.')}."
 
 
 def opposite(statement: str, source: str = "") -> str:

@@ -18,6 +18,7 @@ NEGATION = re.compile(
 _BRACKET_GAP, _ELLIPSIS_GAP = 150, 6000
 _GUESSES = 8
 _GAP = re.compile(r"((?:\s?(?:\[[^\[\]]*\]|…|\.\s?\.\s?\.(?:\s?\.)?))+)")
+_ENDS_IN_NOT = re.compile(r"(?:(?<!or )(?<!if )\bnot|\bcannot|\bnever)$")
 _WORD = re.compile(r"\d+(?:\.\d+)+|[^\W_]+|&")
 _SLIGHT = frozenset({"a", "an", "the", "that", "which", "of", "s"})
 
@@ -127,7 +128,7 @@ class Haystack:
             if index >= 0 and start - ends[index] <= limit:
                 first, end, reverses = chains[index]
                 left_out = self._span(end, start).of(self._text) if start > end else ""
-                if len(left_out.split()) <= 2:
+                if len(left_out.split()) <= 2 or _ENDS_IN_NOT.search(left_out):
                     reverses |= bool(NEGATION.search(left_out)) != bool(NEGATION.search(gap))
                 extended.append((first, start + length, reverses))
         return extended

@@ -33,6 +33,9 @@ class Pinpoint(Struct, frozen=True):
 class Quotation(Struct, frozen=True, kw_only=True):
     text: str
     attributed: bool  # the brief gives these as the court's words, not a party's or a statute's
+    unclear: bool = False  # it does not say whose they are
+    before: str = ""  # the rest of its clause
+    after: str = ""
     pinned: bool = True  # the pinpoint is meant to cover it
     rivals: tuple[Authority, ...] = ()  # cited with it, so it may be theirs
 

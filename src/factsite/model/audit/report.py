@@ -51,7 +51,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
 
 class Excerpt(Struct, frozen=True, kw_only=True):
     paragraph: int | None  # None on the cover, or in a text without numbers
-    match_type: str  # "exact", "near", "paraphrase" or "name"
+    match_type: str  # "exact", "near", "context", "paraphrase" or "name"
     evidence: Evidence
 
 

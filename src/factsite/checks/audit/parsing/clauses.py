@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from factsite.checks.audit.parsing.mentions import Form, Mention
 from factsite.checks.audit.parsing.propositions import read_proposition
+from factsite.checks.audit.parsing.speakers import Speaker, speaker_of
 from factsite.checks.audit.parsing.statements import MENTION, QUOTE, M, Statements
 from factsite.checks.audit.parsing.wording import (
     ASIDE,
-    COURT,
     JUDGE,
     OTHER_SPEAKER,
     REPORTS,
@@ -29,11 +29,9 @@ _BEFORE_SOURCE = re.compile(
 _BREAK = re.compile(
     r";|,? \b(?:whereas|while|whilst|but|although|though|yet|just as)\b|,? and (?=in\b)|, and\b"
 )
-_COURT_SPEAKS = re.compile(rf"(?:{COURT}|{M}|\b(?i:s?he|it|judge))[^;:]{{0,40}}?\b{REPORTS}\b")
-_COURT_NAMED = re.compile(rf"{COURT}|{M}|\b(?i:judge|judgment|s?he|it)\b")
-_COURT_ANSWERS = re.compile(rf"\b(?:but|yet|whereas) (?:in {M}|(?:the )?(?:[A-Z]\w+ )?{COURT})")
-_DENIES = re.compile(
-    rf"\b(?:not|never|nowhere)\b(?: \w+){{0,2}} (?:say|hold|use|state|{REPORTS})\b"
+# After a citation, these bring in what the writer draws from it.
+_APPLIED = re.compile(
+    rf"{_BREAK.pattern}|, (?:so|hence|whatever|with the result|(?:well|long) (?:before|after))\b"
 )
 
 
@@ -69,10 +67,20 @@ def uses_in(text: str, statements: Statements) -> list[Use]:
 
 
 def quotations_in(text: str, statements: Statements) -> list[Quotation]:
-    return [
-        Quotation(text=statements.spelt_out(quote[0]), attributed=_is_the_courts(text, quote))
-        for quote in QUOTE.finditer(text)
-    ]
+    quotations = []
+    for quote in QUOTE.finditer(text):
+        before, after = text[: quote.start()], text[quote.end() :]
+        speaker = speaker_of(before, after)
+        quotations.append(
+            Quotation(
+                text=statements.spelt_out(quote[0]),
+                attributed=speaker is Speaker.COURT,
+                unclear=speaker is Speaker.UNCLEAR,
+                before=statements.spelt_out(MENTION.sub("", before)),
+                after=statements.spelt_out(MENTION.sub("", after)),
+            )
+        )
+    return quotations
 
 
 def proposition_in(text: str, statements: Statements, asserted: bool = True) -> Proposition | None:
@@ -104,7 +112,7 @@ def _without_repeats(text: str, statements: Statements) -> str:
 def _follows_its_clause(before: str) -> bool:
     """Whether a citation after these words gives their source, as in "Notice is due: Smith"."""
     ending = before[-200:]
-    opens_story = re.search(r"\b[Ii]n [^,]*\($", ending)
+    opens_story = re.search(r"\b[Ii]n (?!\d)[^,]*\($", ending)
     return bool(_BEFORE_SOURCE.search(ending)) and _substance(before) > 1 and not opens_story
 
 
@@ -133,7 +141,7 @@ def _cited_part(clause: str) -> str:
     before = clause[: tokens[0].start()] if tokens else ""
     if not _follows_its_clause(before):
         return clause
-    more = _BREAK.search(clause, tokens[-1].end()) if _substance(before) > 3 else None
+    more = _APPLIED.search(clause, tokens[-1].end()) if _substance(before) > 3 else None
     turns = list(re.finditer(r"[,;] (?:but|yet|whereas) |; ", before))
     retold = turns and OTHER_SPEAKER.search(before, 0, turns[-1].start())
     return clause[turns[-1].end() if retold else 0 : more.start() if more else None]
@@ -152,23 +160,23 @@ def _use(clause: str, token: re.Match[str], statements: Statements) -> Use:
         replace(
             quotation,
             attributed=quotation.attributed and leads,
-            pinned=leads and not equals,
+            unclear=quotation.unclear and leads,
+            pinned=leads and not equals and pinned,
             rivals=tuple(authority for other in others for authority in other.authorities),
         )
-        for quotation in quotations_in(clause, statements)
+        for quotation, pinned in zip(
+            quotations_in(clause, statements), _pinned(clause, token), strict=True
+        )
     ]
     mention = statements.mentions[int(token[1])]
     return Use(mention, quotations, proposition_in(clause, statements, asserted=leads))
 
 
-def _is_the_courts(text: str, quote: re.Match[str]) -> bool:
-    """The last speaker named before a quotation is taken to be its author."""
-    before, after = text[: quote.start()], text[quote.end() :]
-    defines_term = re.search(r"\w \((?:the |together,? )?$", before) and after.startswith(")")
-    others = [found.end() for found in OTHER_SPEAKER.finditer(before)]
-    court = [found.end() for found in _COURT_SPEAKS.finditer(before)]
-    # In 'Acme promised "...", but the court held', the court speaks only after the turn.
-    answered = _COURT_ANSWERS.search(after) and before.strip() and not _COURT_NAMED.search(before)
-    if defines_term or answered or _DENIES.search(before):
-        return False
-    return not others or max(court, default=0) > others[-1]
+def _pinned(clause: str, token: re.Match[str]) -> list[bool]:
+    """In 'having noted "A", she held at [4] that "B"', the pinpoint is given only for B."""
+    quotes = list(QUOTE.finditer(clause))
+    if not QUOTE.search(clause, token.end()):
+        return [True] * len(quotes)
+    gaps = (clause[slice(*sorted((quote.start(), token.start())))] for quote in quotes)
+    verbs = [len(re.findall(rf"\b{REPORTS}\b", gap)) for gap in gaps]
+    return [count == min(verbs) for count in verbs]

@@ -8,13 +8,16 @@ from msgspec import Struct
 from factsite.checks.audit.parsing import pinpoints
 from factsite.checks.audit.parsing.mentions import Form, Mention, full_mentions, short_mentions
 from factsite.checks.audit.parsing.quote_marks import quoted_spans
-from factsite.checks.audit.parsing.wording import JUDGE, OTHER_DOCUMENT
+from factsite.checks.audit.parsing.wording import JUDGE, NAMED_COURT, OTHER_DOCUMENT
 from factsite.documents.segments import sentences
 from factsite.model.audit.brief import Block, BlockKind, Brief
 from factsite.model.document import Span
 
-_OWN_JUDGMENT = r"(?:the|that|this|his|her|its|their) (?:\w+ )?(?:judgment|decision|speech|opinion)"
-_OF_JUDGMENT = re.compile(rf" (?:of|in) {_OWN_JUDGMENT}")
+_BENCH = rf"(?:{JUDGE}|the (?:{NAMED_COURT}|[Cc]ourt|majority))"
+_OF_JUDGMENT = re.compile(
+    rf" (?:of|in) (?:{_BENCH}['’]s|the|that|this|his|her|its|their) (?:\w+ )?"
+    rf"(?:judgment|decision|speech|opinion)(?: (?:of|given by) {_BENCH}(?! of))?"
+)
 _OF_SOMETHING = re.compile(r" (?:of|to) ")
 _BEFORE_SOURCE = re.compile(
     rf"(?:(?:^|(?<=[.!?…”\"’])\s)[(—–-]*|\s[(—–])\s?(?:(?:per )?{JUDGE}(?: in|,) )?$"

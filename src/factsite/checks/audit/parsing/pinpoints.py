@@ -2,7 +2,7 @@
 
 import re
 
-from factsite.checks.audit.parsing.wording import JUDGE
+from factsite.checks.audit.parsing.wording import JUDGE, OTHER_DOCUMENT
 from factsite.model.audit.reference import Pinpoint
 
 _NUMBER = r"(?!1[5-9]\d\d|20\d\d)\d{1,4}(?!\d|[.,]\d{3}|\.\d)"
@@ -11,13 +11,16 @@ _TO = r"\s?(?:[-‐‑–—]{1,2}|to)\s?"
 _AND = r"(?:,? and |,\s?| & )"
 _PLAIN = rf"{_NUMBER}{_PART}(?:{_TO}{_NUMBER}{_PART})?"
 _BRACKET = rf"\[{_PLAIN}(?:{_AND}{_PLAIN})*\]{_PART}"
-_BRACKETS = rf"{_BRACKET}(?:(?:{_TO}|{_AND}(?:at )?){_BRACKET})*"
+# In "at [4], [312] of the bundle" the list ends at [4].
+_ELSEWHERE = rf" (?:of|in) (?:the|our|my) (?:\S+ ){{0,2}}(?i:{OTHER_DOCUMENT.pattern})"
+_BRACKETS = rf"{_BRACKET}(?:(?:{_TO}|{_AND}(?:at )?){_BRACKET}(?!{_ELSEWHERE}))*"
 _PARA = r"(?:\b[Pp]ara(?:graph)?s?\b\.?|§§?|¶¶?)\s?"
 _ENDS_LIST = r"(?=\s?(?:[.,;:)]|$|(?:and|per|of|in|that)\b))"
 _ONWARDS = r"(?:\s?(?:ff\b|et seq\b|onwards\b))?"
 _PINS = (
     rf"(?P<pins>(?:(?:{_PARA})?{_BRACKETS}"
-    rf"|{_PARA}{_PLAIN}(?![A-Z]\b)(?:{_AND}{_PLAIN}{_ENDS_LIST})*){_ONWARDS})"
+    rf"|{_PARA}{_PLAIN}(?![A-Z]\b)"
+    rf"(?:{_AND}{_PLAIN}{_ENDS_LIST}(?!{_ELSEWHERE}))*){_ONWARDS})"
 )
 _AT = r"(?:(?:especially|esp\.?|particularly|in particular) )?(?:at|@)\s?"
 

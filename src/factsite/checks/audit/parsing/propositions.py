@@ -30,7 +30,8 @@ _AS_SOURCE = re.compile(
     rf"|^\W*(?:In {M}|{M}(?: \({JUDGE}\))?(?:\s?[:–—]| - | [A-Z]| (?:is|was) (?:a case|about)))"
 )
 _DENIED = re.compile(
-    r"\b(?:not|no|never|nothing|nor|if|whether|unless|(?:reject|declin|refus|invit|ask|urg)\w*)\b",
+    r"\b(?:not|no|never|nothing|nor|if|whether|unless|wrong to"
+    r"|(?:reject|declin|refus|invit|ask|urg)\w*)\b",
     re.IGNORECASE,
 )
 _SECOND_HAND = re.compile(
@@ -40,10 +41,18 @@ _SECOND_HAND = re.compile(
 )
 _DISTANCED = re.compile(
     r"\b(?:unlike|distinguish\w*|per incuriam|overruled|by analogy|here|our client|misplaced"
-    r"|in (?:this|the present) (?:case|claim|appeal)|misconceived|be followed|wrongly decided)\b"
+    r"|in (?:this|the present) (?:case|claim|appeal|proceedings)|misconceived"
+    r"|be followed|wrongly decided)\b"
     rf"|\b(?:cf|compare|but see|contrast|nothing in|nowhere in)\W+{M}|{M} (?:does|did|is) not?\b",
     re.IGNORECASE,
 )
+# What the writer asks this court to do, which the case is not said to have done.
+_PLEA = re.compile(
+    r"\b(?:appeal|claim|application|ground \w+)s? (?:must|should|ought to|falls to) (?:\w+ )?"
+    r"(?:be (?:allowed|dismissed|granted|refused|rejected|upheld)|fail|succeed)\b",
+    re.IGNORECASE,
+)
+_BUNDLE = re.compile(r"\s?[\[({](?:[A-Z]{1,4}\d?/[\w/–-]+|(?i:tab) \d+)[\])}]")
 _LEAD_IN = re.compile(
     r"^(?:[\s.,;:)–—]|\(?(?:\w|[ivx]+)\)|(?:and(?: that)?|but|whereas|while|whilst|finally"
     r"|further(?:more)?|(?:first|second|third)(?:ly|(?=,))|moreover|however|accordingly|thus|indeed"
@@ -79,6 +88,7 @@ _OUTCOME = re.compile(r"\b(?:allowed|dismissed|upheld|quashed|remitted|failed|su
 
 def read_proposition(clause: str, quotes: dict[str, str], *, asserted: bool) -> Proposition | None:
     """None when the clause only names the case, or only quotes it."""
+    clause = _BUNDLE.sub("", clause)
     frame = _THAT.search(clause) or _AS_HELD.match(clause)
     lead = clause[: frame.end()] if frame else ""
     asserted &= not (OTHER_SPEAKER.search(lead) or _SECOND_HAND.search(lead))
@@ -87,7 +97,9 @@ def read_proposition(clause: str, quotes: dict[str, str], *, asserted: bool) -> 
     body, tail = _TRAILING_AS.subn("", clause[len(lead) :])
     attributed = bool(lead or tail or _COURT_ACTS.search(body))
     asserted &= bool(attributed or _AS_SOURCE.search(clause)) and not _DISTANCED.search(clause)
-    body = _tidied(_CITED.sub("", re.sub(rf"^{M}(?= [a-z])", "The case", body)))
+    asserted &= attributed or not _PLEA.search(body)
+    body = re.sub(rf"^{M}(?= (?!(?:the|s?he|it|they)\b)[a-z])", "The case", body)
+    body = _tidied(_CITED.sub("", body))
     own = set(terms(re.sub(f"{JUDGE}|{Q}", "", body))) - _ABOUT_CITING
     if len(own) < (1 if lead or re.search(Q, body) or _OUTCOME.search(body) else 2):
         return None

@@ -10,6 +10,9 @@ from factsite.checks.audit.parsing.mentions import Form, Mention
 from factsite.checks.audit.parsing.short_names import name_from_text, resolve_names
 from factsite.checks.audit.parsing.wording import (
     COURT,
+    COURT_NAMES,
+    JUDGE,
+    NAMED_COURT,
     OTHER_CASE,
     OTHER_DOCUMENT,
     REPORTS,
@@ -24,6 +27,8 @@ _OTHER_SOURCE = re.compile(
 )
 _STATUTE = re.compile(r"\b(?:Act|Regulations|Order) \d{4}|\(\w+ ed|\bCPR\b")
 _COURT_SPEAKS = re.compile(rf"{COURT}|\b(?i:s?he|it|they|judge)(?: \w+)? {REPORTS}")
+_BENCH = re.compile(rf"(?P<court>{NAMED_COURT})|{JUDGE}|\b[Tt]he [Cc]ourt\b(?! of)")
+_HEARD_IN = re.compile(rf"({NAMED_COURT})(?:['’]s \w+)?(?: \w+ed| held| said)? in $")
 _NEAR = 600  # characters within which a lone pinpoint may look back into earlier paragraphs
 
 
@@ -35,6 +40,11 @@ def resolve(brief: Brief, layouts: list[Layout]) -> None:
     for layout in layouts:
         for pin in [mention for mention in layout.mentions if mention.form is Form.BARE]:
             _join_pinpoint(layout, pin)
+        for mention in layout.mentions:
+            # A case keeps its name from court to court, but not its paragraphs or its words.
+            heard = _HEARD_IN.search(brief.text[layout.block.span.start : mention.span.start][-80:])
+            if heard and mention.form is not Form.FULL and _is_another_court(heard[1], mention):
+                mention.tentative = True
     notes = [layout for layout in layouts if layout.block.kind is BlockKind.NOTE]
     note_before = {later: earlier for earlier, later in pairwise(notes)}
     previous: Entry | None = None
@@ -67,7 +77,8 @@ def _join_pinpoint(layout: Layout, pin: Mention) -> None:
     link = layout.unquoted(Span(pin.span.end, after[0].span.start)) if after else ""
     if re.fullmatch(r",? (?:of|in) (?:the \w+ in )?", link):
         after[0].span = Span(pin.span.start, after[0].span.end)
-        after[0].pinpoints += pin.pinpoints
+        sure = not _in_another_court(pin.span.of(layout.brief.text), after[0])
+        after[0].pinpoints += [replace(pinpoint, sure=sure) for pinpoint in pin.pinpoints]
         layout.mentions.remove(pin)
     elif named:
         owner = before[-1] if before else after[0]
@@ -92,7 +103,23 @@ def _points_elsewhere(layout: Layout, pin: Mention, case: Mention) -> bool:
     after = layout.unquoted(Span(pin.span.end, sentence.end)).split()
     subject = (before or after)[:4] if not case.span.overlap(sentence) else []
     words = " ".join([*subject, "|", *(before[-4:] or after[:3])])
-    return bool(OTHER_DOCUMENT.search(words) or (case.is_appeal and THE_JUDGE.search(words)))
+    below = case.is_appeal and THE_JUDGE.search(words)
+    elsewhere = _in_another_court(layout.unquoted(Span(sentence.start, pin.span.end)), case)
+    return bool(OTHER_DOCUMENT.search(words) or below or elsewhere)
+
+
+def _in_another_court(words: str, case: Mention) -> bool:
+    """Whether the last bench that these words name is some court other than the case's."""
+    return any(
+        bench["court"] and _is_another_court(bench["court"], case)
+        for bench in list(_BENCH.finditer(words))[-1:]
+    )
+
+
+def _is_another_court(name: str, case: Mention) -> bool:
+    courts = (authority.citation.court for authority in case.authorities)
+    names = [COURT_NAMES[court.code] for court in courts if court and court.code in COURT_NAMES]
+    return bool(names) and not re.fullmatch("|".join(names), name)
 
 
 def _cited_together(layout: Layout, mention: Mention, within: Span) -> bool:

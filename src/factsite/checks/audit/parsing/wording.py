@@ -22,6 +22,15 @@ COURT = (
     rf"(?:{JUDGE}|\b(?:[Cc]ourt|EAT|Appeal Tribunal|Board|Justices|majority|President"
     r"|L(?:ord|ady)ships?)\b)"
 )
+COURT_NAMES = {
+    "UKSC": "Supreme Court",
+    "UKPC": "Privy Council|Board",
+    "EWCA": "Court of Appeal",
+    "EWHC": "High Court|Divisional Court",
+    "EAT": "EAT|Employment Appeal Tribunal",
+    "UKUT": "Upper Tribunal",
+}
+NAMED_COURT = rf"\b(?:{'|'.join(COURT_NAMES.values())})\b"
 # In an appeal this is the judge below, whose decision has its own words and paragraphs.
 THE_JUDGE = re.compile(r"\bthe (?:learned |trial )?judge\b", re.IGNORECASE)
 SIGNAL = (
