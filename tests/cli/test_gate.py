@@ -53,6 +53,12 @@ def test_rethink_counts_whatever_the_exit_code(project):
     assert gate(project, REPLY.format("RETHINK") + "; raise SystemExit(1)").code == 1
 
 
+@pytest.mark.parametrize("form", ["[{0}, {1}]", "{0}\n{1}", "{1}\n{0}"])
+def test_one_rethink_among_several_verdicts_fails(project, form):
+    reply = form.format('{"verdict": "PUBLISH"}', '{"verdict": "RETHINK"}')
+    assert gate(project, f"print({reply!r})").code == 1
+
+
 def test_values_reach_the_command_as_plain_arguments(project):
     draft = project.write("a b; c.md", f'---\nid: "$(x) {{path}}"\n---\n{BRIDGE}')
     script = "import json, sys; print(json.dumps({'verdict': 'PUBLISH', 'given': sys.argv[1:]}))"

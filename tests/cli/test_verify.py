@@ -182,3 +182,27 @@ def test_a_library_inside_the_folder_holds_sources_and_not_documents(project):
     project.source("bridge", BRIDGE)
     assert project.verify("data").verdicts == ["VERIFIED"]
     assert project.verify("data/library").data["patternId"] == "bridge"
+
+
+@pytest.mark.parametrize(
+    ("command", "named"),
+    [("verify", False), ("build", False), ("gate", True), ("lint", True), ("audit", True)],
+)
+def test_a_report_never_replaces_what_it_is_about(project, command, named):
+    essay = project.essay("town", BRIDGE)
+    before = essay.read_bytes()
+    given = essay if named else essay.parent
+    outcome = project.run(command, str(given), "--output-file", str(essay))
+    assert outcome.code == 64 and "may not replace" in outcome.err
+    assert essay.read_bytes() == before
+
+
+def test_extracting_alone_refuses_a_form_that_shows_verdicts(project):
+    project.essay("town", BRIDGE)
+    assert project.run("verify", "--extract-only", "--output", "github").code == 64
+
+
+def test_a_hugo_section_with_no_text_is_not_a_pattern(project):
+    project.essay("town", BRIDGE)
+    project.essay("_index", title="Patterns")
+    assert [pattern["patternId"] for pattern in project.verify().patterns] == ["town"]

@@ -14,7 +14,6 @@ from factsite.settings import KEY_VARIABLES, Settings
 PASSING = ("PUBLISH", "REVISE")
 FAILING = "RETHINK"
 _PLACEHOLDER = re.compile(r"\{(id|path)\}")
-_OBJECT_START = re.compile(r"^[^{\n]*(\{)", re.MULTILINE)
 
 
 class Review(Struct, frozen=True):
@@ -44,7 +43,7 @@ def review(settings: Settings, document: Document) -> Review:
     except (OSError, ValueError) as error:
         return Review(None, f"{program} could not be run: {error}")
     reply = _reply(_without_keys(settings, done.stdout))
-    verdict = str(reply["verdict"]).strip().upper() if reply else None
+    verdict = _verdict_of(reply) if reply else None
     # The reviewer may report RETHINK through its exit code too. A pass must have exited cleanly.
     if verdict == FAILING or (verdict in PASSING and done.returncode == 0):
         return Review(verdict, reply=reply)
@@ -57,20 +56,27 @@ def review(settings: Settings, document: Document) -> Review:
 
 
 def _reply(output: str) -> dict[str, Any] | None:
-    """The last complete JSON object with a verdict. Lines of progress may come around it."""
-    found, end = None, 0
-    for match in _OBJECT_START.finditer(output):
-        if match.start(1) < end:
-            continue
+    """The first JSON object with a failing verdict, else the last with any.
+
+    Lines of progress may come around them.
+    """
+    replies, position = [], 0
+    while (start := output.find("{", position)) >= 0:
         try:
-            value, end = json.JSONDecoder().raw_decode(output, match.start(1))
+            value, position = json.JSONDecoder().raw_decode(output, start)
         except (ValueError, RecursionError):
-            if match.start() == match.start(1):
+            if start == 0 or output[start - 1] == "\n":
                 return None  # a reply that broke off; a verdict nested in it is not the reply's
+            position = output.find("\n", start) + 1 or len(output)
             continue
         if "verdict" in value:
-            found = value
-    return found
+            replies.append(value)
+    failing = (reply for reply in replies if _verdict_of(reply) == FAILING)
+    return next(failing, replies[-1] if replies else None)
+
+
+def _verdict_of(reply: dict[str, Any]) -> str:
+    return str(reply["verdict"]).strip().upper()
 
 
 def _without_keys(settings: Settings, text: str) -> str:

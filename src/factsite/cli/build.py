@@ -32,7 +32,7 @@ def command(
 ) -> int:
     """Check what changed, then write the site."""
     check_site_dir(settings.site_dir)
-    corpus = read_corpus(settings, paths)
+    corpus = read_corpus(settings, paths, output_file)
     since = not_before(force, stale)
     with start_run(settings, "build", TerminalProgress(), not_before=since) as run:
         if not corpus.documents and not run.store.published.listings() and not settings.ledger:

@@ -1,13 +1,14 @@
 """What `build`, `verify` and `gate` share: choosing documents, and how much to check again."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 import click
 
 from factsite import clock
 from factsite.checks.run import Run
-from factsite.cli.options import PATH, Command, finite
+from factsite.cli.options import PATH, Command, finite, refuse_to_overwrite
 from factsite.cli.printing import emit, report_problems
 from factsite.documents.reading import Corpus, read_documents
 from factsite.errors import FactsiteError
@@ -44,7 +45,9 @@ def not_before(force: bool, stale: float | None) -> str:
     return "" if stale is None else clock.days_ago(stale)
 
 
-def read_corpus(settings: Settings, paths: Sequence[Path]) -> Corpus:
+def read_corpus(
+    settings: Settings, paths: Sequence[Path], output_file: Path | None = None
+) -> Corpus:
     """The named documents, else the configured ones. Problems are printed as they are found."""
     if not paths and not any(path.exists() for path in settings.documents):
         places = ", ".join(map(str, settings.documents)) or "the settings"
@@ -53,12 +56,14 @@ def read_corpus(settings: Settings, paths: Sequence[Path]) -> Corpus:
             "factsite.toml, or run `factsite init` for a sample"
         )
     corpus = read_documents(paths or settings.documents, library=settings.library)
+    files = {document.path for document in corpus.documents}
+    refuse_to_overwrite(output_file, chain(map(Path, files), corpus.in_doubt))
     report_problems(corpus.problems)
     if corpus.skipped:
-        files = counted(
+        skipped = counted(
             corpus.skipped, "file that is not a document", "files that are not documents"
         )
-        click.echo(f"Skipped {files}.", err=True)
+        click.echo(f"Skipped {skipped}.", err=True)
     return corpus
 
 

@@ -81,7 +81,9 @@ def select(request: Request) -> Selection:
         raise FactsiteError(
             "--recheck-links asks no model, so it cannot be joined with a new check"
         )
-    corpus = read_corpus(request.settings, _paths(request))
+    if request.extract_only and request.output not in ("terminal", "json"):
+        raise FactsiteError(f"--output {request.output} shows verdicts; --extract-only gives none")
+    corpus = read_corpus(request.settings, _paths(request), request.output_file)
     names = (name for given in (*request.id_, *request.ids.split(",")) if (name := given.strip()))
     wanted = {canonical_id(name) for name in names}
     if missing := wanted - {document.id for document in corpus.documents}:

@@ -2,12 +2,13 @@
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
+from factsite.errors import InputError
 from factsite.model.check import Depth
 from factsite.settings import SOURCES
 from factsite.settings.loading import load_settings
@@ -68,12 +69,20 @@ _SETTINGS = {
 }
 
 
+def refuse_to_overwrite(output_file: Path | None, inputs: Iterable[Path]) -> None:
+    if output_file and output_file.is_file():
+        for path in inputs:
+            if path.is_file() and path.samefile(output_file):
+                raise InputError(path, "is being checked, so --output-file may not replace it")
+
+
 def with_settings(command: Command) -> Command:
     """Add --config and the flags that override settings; pass the command `settings`."""
 
     @functools.wraps(command)
     def wrapper(config: Path | None, **arguments: Any) -> Any:
         flags = {name: arguments.pop(name) for name in _SETTINGS}
+        refuse_to_overwrite(arguments.get("output_file"), arguments.get("paths", ()))
         return command(settings=load_settings(config, flags), **arguments)
 
     decorated: Command = wrapper

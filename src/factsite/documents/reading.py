@@ -140,7 +140,10 @@ def _read_file(path: Path, named: bool) -> Sequence[Document | InputError] | Non
         return None
     from factsite.documents.markdown import read_markdown
 
-    return read_markdown(text, path)
+    documents = read_markdown(text, path)
+    # Hugo keeps a section's settings in a file with no text.
+    is_settings = path.stem == "_index" and not (named or documents[0].text)
+    return None if is_settings else documents
 
 
 def _checked(document: Document) -> Document | InputError:
