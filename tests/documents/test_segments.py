@@ -123,3 +123,17 @@ def test_spans_of_any_text_are_in_order_and_inside_it(text):
         assert all(link.startswith("http") for link in links(text, span))
         found = locate(span.of(text), text)
         assert found is None or 0 <= found.start < found.end <= len(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("It covers ~~90~~ 42 hectares.", ["It covers 42 hectares."]),
+        ("It covers <del>90</del> 42 hectares.", ["It covers 42 hectares."]),
+        ("~~It is old. It is vast.~~ It is green.", ["It is green."]),
+        ("It has ~5 oaks and ~10 elms.", ["It has ~5 oaks and ~10 elms."]),
+        ("It has ~~5 oaks.\n\nIt has ten~~ elms.", ["It has 5 oaks.", "It has ten elms."]),
+    ],
+)
+def test_struck_out_words_are_not_said(text, said):
+    assert [plain(span.of(text)) for span in sentences(text)] == said

@@ -1,10 +1,14 @@
-"""What a Markdown file holds besides prose: code, comments, shortcodes and notes to self."""
+"""What a Markdown file holds besides prose: code, comments, deletions and notes to self."""
 
 import re
 from collections.abc import Iterator
 
 from factsite.model.document import Span
 
+_IN_PARAGRAPH = r"(?:(?!\n\n|~~|<del>|<s>)[\s\S]){1,2000}?"
+STRUCK_OUT = (
+    rf"(?<!~)~~(?=[^\s~]){_IN_PARAGRAPH}(?<=\S)~~(?!~)|<(?:del|s)>{_IN_PARAGRAPH}</(?:del|s)>"
+)
 # The lookahead lets the search pass over ordinary words without trying each form.
 _OPENER = re.compile(
     r"""(?=[`~<%{$\[!^\\])(?:
@@ -17,7 +21,9 @@ _OPENER = re.compile(
     | \[(?:VERIFY|TODO|TK|FIXME|citation\ needed)\b[^\[\]\n]*\](?![(\[])
     | (?<=\s)\^[A-Za-z0-9-]+$                          # Obsidian block id
     | (?<![^\n])\[(?!\^)[^\[\]\n]+\]:[ ]*<?(?:https?:|mailto:|[./\#])\S*(?:[ ]+["'(].*)?$
-    )""",
+    | """
+    + STRUCK_OUT
+    + ")",
     re.VERBOSE | re.MULTILINE,
 )
 _CLOSERS = {

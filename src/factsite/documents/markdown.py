@@ -20,6 +20,7 @@ _SECTION_NAME = re.compile(
     r"(?:introduction|overview|background|methods?|results|discussion|conclusions?|summary)$",
     re.IGNORECASE,
 )
+_LONGEST_PREFACE = 12  # words
 
 Part = tuple[Heading, Span]  # a heading and the text under it
 
@@ -82,8 +83,21 @@ def _collection(body: str, found: list[Heading], fields: Fields, path: Path) -> 
         return parts
     if any(_SECTION_NAME.match(heading.name) or len(heading.id) == 4 for heading, _ in parts):
         return []  # a paper, or a timeline
+    if _says_more(body, found, parts):
+        return []  # on so little sign of a collection, no claim is worth leaving unchecked
     title = f"{path.stem} {fields.text('name', 'title')} {found[0].name}"
     return parts if _COLLECTION_NAME.search(title) or parts[0][0].id not in ("0", "1") else []
+
+
+def _says_more(body: str, found: list[Heading], parts: list[Part]) -> bool:
+    """Whether the text outside the parts is more than a line to introduce them."""
+    taken = sorted([*(heading.span for heading in found), *(span for _, span in parts)])
+    outside, position = "", 0
+    for span in (*taken, Span(len(body), len(body))):
+        outside += body[position : span.start]
+        position = max(position, span.end)
+    prose = blank_hidden(outside)
+    return len(prose.split()) > _LONGEST_PREFACE or any(map(str.isdigit, prose))
 
 
 def _parts(body: str, found: list[Heading], level: int) -> list[Part]:

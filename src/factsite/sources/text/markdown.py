@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from factsite.documents.hidden import STRUCK_OUT
 from factsite.documents.inline import table_cells
 from factsite.sources.text import marks
 from factsite.sources.text.blocks import (
@@ -17,6 +18,7 @@ from factsite.sources.text.decoding import check_lines
 from factsite.sources.text.tables import MAX_COLUMNS, row_sentences
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_STRUCK_OUT = re.compile(STRUCK_OUT)
 _HEADING = re.compile(r"(#{1,6})[ \t]+\S|(={2,6}) .* \2$")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ \t|:-]+")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]{1,40}\]:")
@@ -29,7 +31,7 @@ def read_markdown(text: str, *, whole: bool = False) -> SourceText:
     text = _UNSTORABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n\n"))
     check_length(len(text))
     check_lines(text.count("\n"))
-    text = _SUPERSCRIPT.sub(_raised, _without_comments(text))
+    text = _SUPERSCRIPT.sub(_raised, _STRUCK_OUT.sub("", _without_comments(text)))
     title = re.match(r"\s*# +(.{1,300})", text)
     return SourceText(
         text=joined(_blocks(text, whole), whole=whole),
