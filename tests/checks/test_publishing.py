@@ -149,3 +149,12 @@ def test_claude_replaces_the_local_engines_claims_and_keeps_their_disputes(proje
     stronger = project.build()
     assert stronger.verdicts == ["VERIFIED", "DISPUTED"]
     assert fates(project, "town") == {id_of(local, "Alder"): ("replaced", id_of(stronger, "Alder"))}
+
+
+def test_taking_the_id_of_a_document_that_was_not_read_is_reported(project):
+    project.essay("bridges", BRIDGE, id=2, title="Bridges")
+    project.build()
+    edited = project.write("draft.md", f"---\nid: 2\ntitle: Bridges\n---\n{BRIDGE} Go there.")
+    assert "takes the place" not in project.build(str(edited)).err
+    stray = project.essay("digging", TUNNEL, id=2, title="Digging")
+    assert "takes the place of “Bridges” from draft.md" in project.build(str(stray)).err

@@ -46,12 +46,66 @@ def test_a_recheck_that_fails_is_not_passed_off_as_fresh(verified):
 
 
 def test_a_dispute_from_a_weaker_run_is_shown_with_the_way_to_settle_it(verified):
-    verified.source("bridge", WRONG)
+    verified.source("survey", WRONG, tier=1)
     report = verified.build()
     assert report.verdicts == ["VERIFIED"]
+    assert report["Alder"]["laterCheck"]["verdict"] == "DISPUTED"
     assert "weaker check found it DISPUTED" in verified.run("verify").out
+    assert "A later check said: disputed" in verified.page("town")
+    assert "Verified, in doubt" in (verified.folder / "site/index.html").read_text("utf-8")
     flags = report.err.partition("its document with ")[2].splitlines()[0].split()
     assert verified.verify(*flags).verdicts == ["DISPUTED"]
+    assert verified.build()["Alder"]["laterCheck"] is None
+
+
+@pytest.mark.parametrize(("text", "verdict"), [(WRONG, "DISPUTED"), (TUNNEL, "UNVERIFIED")])
+def test_a_deeper_check_does_not_outlast_its_passage(verified, text, verdict):
+    verified.source("bridge", text)
+    assert verified.build().verdicts == [verdict]
+    assert "Checking" not in verified.build().err
+    verified.source("bridge", BRIDGE)
+    assert verified.build("--depth", "standard").verdicts == ["VERIFIED"]
+
+
+@pytest.mark.models
+def test_a_weaker_engine_says_when_a_stronger_one_s_passage_is_gone(verified):
+    verified.source("bridge", TUNNEL)
+    report = verified.build("--engine", "local")
+    assert report.verdicts == ["VERIFIED"] and "To settle it" in report.err
+    assert report["Alder"]["laterCheck"]["verdict"] == "UNVERIFIED"
+    assert "Checking" not in verified.build("--engine", "local").err
+    assert verified.build().verdicts == ["UNVERIFIED"]
+
+
+def test_a_namesake_in_another_library_corrects_nothing(project):
+    project.essay("town", BRIDGE, FILLER)
+    project.source("bridge", WRONG)
+    assert project.build().verdicts == ["DISPUTED"]
+    project.write("other/bridge.md", BRIDGE)
+    assert project.verify("--library", "other").verdicts == ["DISPUTED"]
+
+
+def test_a_library_that_was_moved_can_still_be_corrected(project):
+    project.essay("town", BRIDGE, FILLER)
+    project.source("bridge", WRONG)
+    project.build()
+    project.source("bridge", BRIDGE).parent.rename(project.folder / "sources")
+    assert project.verify("--library", "sources").verdicts == ["VERIFIED"]
+
+
+def test_a_file_that_cannot_be_read_for_now_loses_no_verdict(verified):
+    verified.source("bridge", BRIDGE, tier="high")
+    verified.source("other", "The ferry runs in summer.")
+    verified.essay("tunnel", TUNNEL)
+    report = verified.verify("--depth", "standard")
+    assert report["Alder"]["verdict"] == "VERIFIED"
+    assert "could not be read: bridge.md" in report["Birch"]["searches"][0]["note"]
+
+
+def test_struck_out_text_is_no_evidence(project):
+    project.essay("town", BRIDGE, FILLER)
+    project.source("bridge", f"~~{BRIDGE}~~")
+    assert project.verify().verdicts == ["UNVERIFIED"]
 
 
 def test_a_library_that_was_named_and_is_missing_is_reported(project):

@@ -120,6 +120,7 @@ class Basis(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The inputs of a check that can change while the claim stays the same."""
 
     library: str = ""  # the library's fingerprint
+    folder: str = ""  # where the library was, from the project's root
     passages: tuple[str, ...] = ()  # short hashes of the library passages retrieved
     links: tuple[str, ...] = ()  # the document's own links that were tried
 
@@ -134,4 +135,4 @@ class Check(Finding, frozen=True, kw_only=True, omit_defaults=True):
     model: str
     basis: Basis = Basis()
     challenge: Challenge | None = None
-    corrected: tuple[str, ...] = ()  # library passages behind an earlier dispute, since corrected
+    corrected: tuple[str, ...] = ()  # an earlier verdict's library passages, since edited away

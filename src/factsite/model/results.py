@@ -65,6 +65,7 @@ class ClaimResult(Struct, frozen=True, kw_only=True):
     check: Check | None = None  # the check that stands; None while the claim is unchecked
     unchecked: str | None = None  # the reason, exactly when `check` is None
     later: Check | None = None  # a newer, kinder check, shown beside a dispute that stays
+    outranked: Check | None = None  # a newer, weaker one that tells against the verdict
     history: tuple[Check, ...] = ()  # every check, oldest first, failed attempts included
     decision: Decision | None = None
     imported: tuple[ImportedNote, ...] = ()
@@ -79,14 +80,6 @@ class ClaimResult(Struct, frozen=True, kw_only=True):
     def failed_recheck(self) -> str | None:
         """Why the newest attempt gave no verdict, when an earlier verdict still stands."""
         return self.history[-1].unchecked if self.check and self.history else None
-
-    @property
-    def outranked_dispute(self) -> Check | None:
-        """The newest verdict, if it is a dispute that was too weak to replace the standing one."""
-        newest = next((check for check in reversed(self.history) if check.verdict), None)
-        if newest and self.check and newest.key == self.check.key and self.verdict not in FAILING:
-            return newest if newest.verdict in FAILING else None
-        return None
 
     @property
     def dismissed(self) -> bool:

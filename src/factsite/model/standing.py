@@ -29,6 +29,8 @@ def _replaces(new: Check, old: Check) -> bool:
         if new.verdict not in FAILING:
             engines = old.strength.engine, new.strength.engine
             return engines == (EngineName.LOCAL, EngineName.CLAUDE)
+    elif new.strength.engine is old.strength.engine and is_corrected(old, new.corrected):
+        return True  # the old check's depth went into a passage that is gone
     as_strong = new.strength.covers(old.strength)
     if not as_strong and old.strength.covers(new.strength):
         return False
@@ -43,9 +45,24 @@ def passage_mark(item: Evidence) -> str:
     return digest(item.path, item.quote, length=12)
 
 
-def is_corrected(dispute: Check, corrected: Sequence[str]) -> bool:
-    against = [item for item in dispute.evidence if item.stance is Stance.CONTRADICTS]
-    return bool(against) and all(passage_mark(item) in corrected for item in against)
+def grounds(check: Check) -> list[Evidence]:
+    """The passages that its verdict rests on."""
+    against = check.verdict in FAILING
+    return [item for item in check.evidence if (item.stance is Stance.CONTRADICTS) is against]
+
+
+def is_corrected(check: Check, corrected: Sequence[str]) -> bool:
+    marks = [passage_mark(item) for item in grounds(check)] if corrected else []
+    return bool(marks) and all(mark in corrected for mark in marks)
+
+
+def outranked(history: Sequence[Check], current: Check | None) -> Check | None:
+    """The newest verdict, if it tells against the one that stands but was too weak to end it."""
+    newest = next((check for check in reversed(history) if check.verdict), None)
+    if not (newest and current) or newest is current or current.verdict in FAILING:
+        return None
+    undermines = newest.verdict is not current.verdict and is_corrected(current, newest.corrected)
+    return newest if newest.verdict in FAILING or undermines else None
 
 
 def still_applies(decision: Decision, claim: Claim, verdict: Verdict | None) -> bool:

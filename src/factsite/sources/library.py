@@ -16,7 +16,7 @@ from factsite.store.library_files import LibraryFile
 
 SUFFIXES = (*TEXT_SUFFIXES, ".html", ".htm", ".xhtml", ".mht", ".mhtml", ".pdf", ".xml")
 UNSUPPORTED = (".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".webarchive", ".xlsx", ".pptx")
-READER_VERSION = 2  # raise it when the same file would give another snapshot
+READER_VERSION = 3  # raise it when the same file would give another snapshot
 # A file system's clock may tick this slowly, so a file younger than this can change unseen.
 CLOCK_TICK_NS = 2 * 10**9
 MANY_FILES = 50
@@ -35,6 +35,7 @@ class Library:
         self.skipped: list[str] = []  # files that look like sources, in formats that are not read
         files = self._refresh()
         self._usable = {file.path: file.snapshot for file in files if file.snapshot}
+        self.unreadable = [file.path for file in files if file.problem]
         self.problems += [
             InputError(self._folder / file.path, file.problem, file.line)
             for file in files

@@ -16,7 +16,7 @@ from factsite.model.results import (
     PatternResult,
     RetiredResult,
 )
-from factsite.model.standing import standing, still_applies
+from factsite.model.standing import outranked, standing, still_applies
 from factsite.store.checks import Checks
 from factsite.store.connection import Connection
 from factsite.store.notes import NoteKind, Notes
@@ -89,6 +89,7 @@ class Results:
                     check=check,
                     unchecked=None if check else _why_unchecked(claim, own, claim.id in imported),
                     later=later,
+                    outranked=outranked(own, check),
                     history=(*earlier, *own),
                     decision=decision,
                     imported=tuple(imported.get(claim.id, ())),

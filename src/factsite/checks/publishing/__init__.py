@@ -1,11 +1,13 @@
 """Changing what is published: new editions, retired documents, and conflicts between them."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from factsite import __version__, clock
-from factsite.checks.publishing.succession import succeed, withdraw
+from factsite.checks.publishing.succession import is_same_document, succeed, withdraw
 from factsite.checks.run import Run
 from factsite.documents.reading import Corpus
+from factsite.files import shortest
 from factsite.model.claim import Claim
 from factsite.model.document import Document
 from factsite.model.hashing import digest
@@ -73,6 +75,8 @@ class Publication:
                 reason_changed = (
                     old is not None and old.extraction_error != edition.extraction_error
                 )
+                if old:
+                    self._warn_if_displaced(old.document, document)
                 if reason_changed or self._is_outdated(document, counts):
                     store.published.put(succeed(old, edition, run, when), _inputs(document, counts))
                     changed = True
@@ -82,6 +86,16 @@ class Publication:
                 store.published.put(withdraw(old, renamed, run, when))
             if changed:
                 self._update_conflicts()
+
+    def _warn_if_displaced(self, old: Document, new: Document) -> None:
+        path = self._listings[old.id].path
+        unread = self._is_live(old.id) and not self._corpus.vouches_for(path)
+        if unread and Path(path).exists() and not is_same_document(old, new):
+            self._run.progress.say(
+                f"Warning: {shortest(Path(new.path))} has the id {new.id}, so it takes the place "
+                f"of “{old.name}” from {shortest(Path(path))}. To publish both, give it another id "
+                "and build both files."
+            )
 
     def _update_conflicts(self) -> None:
         from factsite.checks.conflicts import find_conflicts

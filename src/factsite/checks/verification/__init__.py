@@ -84,7 +84,7 @@ class Verification:
         for pattern in map(self._run.store.results.of, editions):
             complete = complete and not is_incomplete(pattern)
             for result in pattern.results:
-                doubtful = result.failed_recheck or result.outranked_dispute
+                doubtful = result.failed_recheck or result.outranked
                 if doubtful and result.claim.key in checked:
                     unsettled[result.claim.key] = result
         self._warn(recheck_warnings(unsettled.values()))

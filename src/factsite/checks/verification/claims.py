@@ -10,7 +10,7 @@ from factsite.checks.run import Run
 from factsite.checks.verification.due import Task
 from factsite.checks.verification.gathering import LIBRARY, usable_sources
 from factsite.checks.verification.inquiry import investigate
-from factsite.checks.verification.library import corrections, known_chunks
+from factsite.checks.verification.library import corrections, known_chunks, library_folder
 from factsite.errors import Deferred
 from factsite.model.check import Basis, Check, Finding
 
@@ -64,6 +64,7 @@ def _store(run: Run, task: Task, finding: Finding) -> None:
         model=run.engine.model,
         basis=Basis(
             library=run.sources.library.fingerprint if with_library else "",
+            folder=library_folder(run) if with_library else "",
             passages=known_chunks(run, claim) if with_library else (),
             links=claim.links if finding.verdict and run.settings.online else (),
         ),

@@ -13,6 +13,7 @@ from factsite.engines.queries import queries
 from factsite.model.check import Check, Strength, Verdict
 from factsite.model.document import Document
 from factsite.model.results import ClaimResult
+from factsite.model.standing import is_corrected
 from factsite.settings import SEARCH_SOURCES
 from factsite.store.published import Edition
 
@@ -41,7 +42,7 @@ def _is_due(run: Run, result: ClaimResult, own_text: OwnText) -> bool:
     if last is None or last.checked_at < run.runtime.not_before:
         return True
     uses_library = LIBRARY in settings.active_sources
-    if uses_library and corrections(run, result.check):
+    if uses_library and (marks := corrections(run, result.check)) and marks != last.corrected:
         return True
     if last.strength.engine is not settings.engine_name:
         return False
@@ -66,6 +67,12 @@ def _last_sufficient(result: ClaimResult, wanted: Strength) -> Check | None:
     """The newest verdict that this run could not improve on. Depth only adds later passes."""
     key = result.claim.key
     verdicts = [check for check in reversed(result.history) if check.key == key and check.verdict]
+    # A check whose passages were edited away is no reason to skip another, even if they return.
+    verdicts = [
+        check
+        for index, check in enumerate(verdicts)
+        if not any(is_corrected(check, newer.corrected) for newer in verdicts[:index])
+    ]
     as_strong = (check for check in verdicts if check.strength.covers(wanted))
     shallower = (c for c in verdicts if replace(c.strength, depth=wanted.depth).covers(wanted))
     return next(as_strong, None) or next(shallower, None)

@@ -14,7 +14,7 @@ EARLIER = "snapshots"
 FETCH = "fetch"
 CHUNKS_PER_QUERY = 20
 PAGES_PER_SEARCH = 5
-COPIES_NAMED = 3
+NAMED_IN_NOTE = 3
 
 
 def usable_sources(run: Run) -> list[str]:
@@ -60,15 +60,15 @@ class Gatherer:
         chunks = [c for c in found if not self._own_text.is_copy(c.snapshot)][:CHUNKS_PER_QUERY]
         if chunks or source == LIBRARY:
             hits = len({chunk.snapshot.address for chunk in chunks})
-            self._log(source, query, Outcome.OK, hits, self._copies(c.snapshot for c in found))
+            unread = self._run.sources.library.unreadable if source == LIBRARY else []
+            notes = self._copies(c.snapshot for c in found), _naming("could not be read", unread)
+            self._log(source, query, Outcome.OK, hits, "; ".join(filter(None, notes)))
         return chunks
 
     def _copies(self, pages: Iterable[Snapshot]) -> str:
         """A note for the log, or a source that plainly agrees would seem to have been missed."""
         copies = dict.fromkeys(page.address for page in pages if self._own_text.is_copy(page))
-        named = ", ".join(list(copies)[:COPIES_NAMED])
-        more = f" and {len(copies) - COPIES_NAMED} more" if len(copies) > COPIES_NAMED else ""
-        return f"left out as the corpus's own text: {named}{more}" if copies else ""
+        return _naming("left out as the corpus's own text", list(copies))
 
     def _online(self, source: str, query: str) -> list[Passage]:
         try:
@@ -120,3 +120,8 @@ class Gatherer:
         search = Search(source=source, query=query, outcome=outcome, hits=hits, note=note)
         if search not in self.searches:
             self.searches.append(search)
+
+
+def _naming(what: str, names: Sequence[str]) -> str:
+    more = f" and {len(names) - NAMED_IN_NOTE} more" if len(names) > NAMED_IN_NOTE else ""
+    return f"{what}: {', '.join(names[:NAMED_IN_NOTE])}{more}" if names else ""

@@ -5,11 +5,12 @@ from factsite.checks.passages import select_passages
 from factsite.checks.run import Run
 from factsite.checks.verification.gathering import CHUNKS_PER_QUERY, LIBRARY, Gatherer
 from factsite.engines.queries import queries
-from factsite.model.check import FAILING, Check
+from factsite.files import relative
+from factsite.model.check import Check
 from factsite.model.claim import Claim
-from factsite.model.evidence import Evidence, Passage, SnapshotKind, Stance
+from factsite.model.evidence import Evidence, Passage, SnapshotKind
 from factsite.model.hashing import digest
-from factsite.model.standing import is_corrected, passage_mark
+from factsite.model.standing import grounds, is_corrected, passage_mark
 
 QUERIES = 2
 
@@ -46,25 +47,33 @@ def has_news(run: Run, claim: Claim, check: Check, own_text: OwnText) -> bool:
     return run.runtime.once("library news", (digest(check), fingerprint), bool, compare)
 
 
-def corrections(run: Run, dispute: Check | None) -> tuple[str, ...]:
-    """The passages behind a dispute, if their files have all been corrected. Deletion is not."""
-    if dispute is None or dispute.verdict not in FAILING:
-        return ()
-    if dispute.basis.library == run.sources.library.fingerprint:
+def corrections(run: Run, check: Check | None) -> tuple[str, ...]:
+    """The passages behind a verdict, if all were edited out of their files. Deletion is no edit."""
+    if check is None or check.basis.library == run.sources.library.fingerprint:
         return ()
     marks = tuple(
         passage_mark(item)
-        for item in dispute.evidence
-        if item.stance is Stance.CONTRADICTS
-        and item.kind is SnapshotKind.LIBRARY
+        for item in grounds(check)
+        if item.kind is SnapshotKind.LIBRARY
         and (file := run.sources.library.get(item.path))
         and not _holds(file.text, item.quote)
     )
-    return marks if is_corrected(dispute, marks) else ()
+    return marks if is_corrected(check, marks) and not _used_another_library(run, check) else ()
+
+
+def library_folder(run: Run) -> str:
+    return relative(str(run.settings.library), run.settings.root)
+
+
+def _used_another_library(run: Run, check: Check) -> bool:
+    """A file of the same name in another library corrects nothing. A library may be moved."""
+    folder = check.basis.folder
+    return folder not in ("", library_folder(run)) and (run.settings.root / folder).is_dir()
 
 
 def _has_changed(run: Run, item: Evidence) -> bool:
-    if item.kind is not SnapshotKind.LIBRARY:
+    # A file that cannot be read for now has not been shown to say anything else.
+    if item.kind is not SnapshotKind.LIBRARY or item.path in run.sources.library.unreadable:
         return False
     file = run.sources.library.get(item.path)
     return (
@@ -75,7 +84,7 @@ def _has_changed(run: Run, item: Evidence) -> bool:
 
 
 def _holds(text: str, quote: str) -> bool:
-    return " ".join(quote.split()) in " ".join(text.split())
+    return quote in text or " ".join(quote.split()) in " ".join(text.split())
 
 
 def _mark(chunk: Passage) -> str:

@@ -30,11 +30,11 @@ def recheck_warnings(results: Iterable[ClaimResult]) -> Iterator[str]:
     for result in results:
         if result.failed_recheck:
             causes[result.failed_recheck] += 1
-        elif result.check and (dispute := result.outranked_dispute):
+        elif result.check and (weaker := result.outranked):
             engine, depth = result.check.strength.engine, result.check.strength.depth
             sources = ",".join(result.check.strength.sources)
             yield (
-                f"this run found claim {result.claim.id} {dispute.verdict}, but a stronger check's "
+                f"this run found claim {result.claim.id} {weaker.verdict}, but a stronger check's "
                 f"{result.verdict} stands. To settle it, verify its document with --force "
                 f"--engine {engine} --depth {depth} --sources {sources}"
             )

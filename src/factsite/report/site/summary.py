@@ -36,8 +36,9 @@ class Urgency(IntEnum):
     DISPUTED = 2
     DISPUTED_EARLIER = 3
     REFUTED = 4
-    PARTIALLY = 5
-    UNVERIFIED = 6
+    DOUBTED = 5
+    PARTIALLY = 6
+    UNVERIFIED = 7
 
 
 class SourceUse(Struct, frozen=True, array_like=True, gc=False):
@@ -125,6 +126,8 @@ def _row(result: ClaimResult, number: int) -> ClaimRow:
         label = f"{label}, confirmed"
     elif urgency is Urgency.DISPUTED_EARLIER:
         label = f"{label}, disputed earlier"
+    elif urgency is Urgency.DOUBTED:
+        label = f"{label}, in doubt"
     return ClaimRow(
         id=claim.id,
         number=number,
@@ -175,6 +178,8 @@ def _urgency(result: ClaimResult) -> Urgency:
         return Urgency.DISPUTED_EARLIER
     if _challenge(result) in _REFUTING:
         return Urgency.REFUTED
+    if result.outranked:
+        return Urgency.DOUBTED
     if result.verdict is Verdict.PARTIALLY:
         return Urgency.PARTIALLY
     if result.verdict is Verdict.UNVERIFIED and result.high:
@@ -195,6 +200,8 @@ def _reason(result: ClaimResult, urgency: Urgency) -> str:
         return sentence(result.unchecked or "")
     if urgency is Urgency.NONE:
         return ""
+    if result.outranked and urgency is Urgency.DOUBTED:
+        return f"A later, weaker check: {result.outranked.summary}"
     for stance in (Stance.CONTRADICTS, Stance.PARTIAL):
         for item in result.check.evidence:
             if item.stance is stance:

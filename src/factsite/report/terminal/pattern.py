@@ -74,8 +74,8 @@ def _details(result: ClaimResult) -> Iterator[str]:
         yield f"A later check found it {result.later.verdict}; the finding stays until dealt with."
     if result.failed_recheck:
         yield f"It could not be checked again, so this verdict stands: {result.failed_recheck}"
-    if dispute := result.outranked_dispute:
-        yield f"A later but weaker check found it {dispute.verdict}. {dispute.summary}"
+    if weaker := result.outranked:
+        yield f"A later but weaker check found it {weaker.verdict}. {weaker.summary}"
     for note in result.imported:
         said = "could not search" if note.outage else f"said {note.said}, with no receipt"
         yield f"The earlier tool {said}."
