@@ -17,7 +17,7 @@ from factsite.model.evidence import Evidence, Passage, Stance
 from factsite.model.quantities.figure import Amount, Relation
 from factsite.model.quantities.matching import Match, pairings, restated
 from factsite.model.rulings import Ruling, is_about_another, rule_on, rule_on_names, rule_on_rival
-from factsite.model.scope import is_undated, other_extent, other_group
+from factsite.model.scope import is_instalment, is_undated, other_extent, other_group
 from factsite.model.subject import names_a_stranger, subject_of
 from factsite.model.weighing import SURE
 from factsite.model.words import terms
@@ -93,6 +93,7 @@ def _may_differ_rightly(statement: str, excerpt: Excerpt, matches: Sequence[Matc
         is_undated(statement)
         or other_extent(statement, excerpt.text)
         or _other_group(statement, excerpt, differing)
+        or any(is_instalment(statement, excerpt.text, match.found) for match in differing)
     )
 
 

@@ -4,7 +4,7 @@ import re
 
 from factsite.model.evidence import Difference
 from factsite.model.names import find_names
-from factsite.model.quantities.figure import Date
+from factsite.model.quantities.figure import Amount, Date
 from factsite.model.quantities.finding import find_quantities
 from factsite.model.quantities.numerals import PLURAL
 from factsite.model.words import terms
@@ -31,6 +31,7 @@ _PART = re.compile(
     r"\b(phase|stage|section|stretch|segment|wing|(?<![Ff]irst )edition|translation|reprint)"
     r" of (?:the |this )?(\w+)"
 )
+_ON_TOP = ("a further ", "an additional ", "an extra ", "another ")
 _CLAUSE = re.compile(r"[,;:.]\s|[()]|\b(?:and|but|while|which)\b")
 
 
@@ -75,6 +76,17 @@ def other_group(statement: str, passage: str, figure: str) -> str:
     if part and claimed.isdisjoint(terms(part[1])) and claimed.intersection(terms(part[2])):
         return part[0]
     return ""
+
+
+def is_instalment(statement: str, passage: str, figure: Amount | Date | None) -> bool:
+    """Whether the figure is one of several that add up, as with "£20m, and a further £120m"."""
+    if not isinstance(figure, Amount) or any(cue in statement.lower() for cue in _ON_TOP):
+        return False
+    return any(
+        other.text == figure.text or other.unit == figure.unit != ""
+        for other in find_quantities(passage)
+        if isinstance(other, Amount) and passage[: other.span.start].lower().endswith(_ON_TOP)
+    )
 
 
 def is_undated(statement: str) -> bool:
