@@ -93,7 +93,7 @@ def _may_differ_rightly(statement: str, excerpt: Excerpt, matches: Sequence[Matc
         is_undated(statement)
         or other_extent(statement, excerpt.text)
         or _other_group(statement, excerpt, differing)
-        or any(is_instalment(statement, excerpt.text, match.found) for match in differing)
+        or any(is_instalment(statement, excerpt.text, match) for match in differing)
     )
 
 

@@ -6,6 +6,7 @@ from factsite.model.evidence import Difference
 from factsite.model.names import find_names
 from factsite.model.quantities.figure import Amount, Date
 from factsite.model.quantities.finding import find_quantities
+from factsite.model.quantities.matching import Match
 from factsite.model.quantities.numerals import PLURAL
 from factsite.model.words import terms
 
@@ -78,9 +79,12 @@ def other_group(statement: str, passage: str, figure: str) -> str:
     return ""
 
 
-def is_instalment(statement: str, passage: str, figure: Amount | Date | None) -> bool:
-    """Whether the figure is one of several that add up, as with "£20m, and a further £120m"."""
-    if not isinstance(figure, Amount) or any(cue in statement.lower() for cue in _ON_TOP):
+def is_instalment(statement: str, passage: str, match: Match) -> bool:
+    """Whether the figure may be part of the total claimed: "£20m, and a further £120m"."""
+    claimed, figure = match.claimed, match.found
+    if not (isinstance(claimed, Amount) and isinstance(figure, Amount)):
+        return False
+    if claimed.value < figure.value or any(cue in statement.lower() for cue in (*_ON_TOP, " new ")):
         return False
     return any(
         other.text == figure.text or other.unit == figure.unit != ""
