@@ -186,7 +186,7 @@ def test_a_library_inside_the_folder_holds_sources_and_not_documents(project):
 
 @pytest.mark.parametrize(
     ("command", "named"),
-    [("verify", False), ("build", False), ("gate", True), ("lint", True), ("audit", True)],
+    [("verify", False), ("build", False), ("gate", True), ("lint", False), ("audit", True)],
 )
 def test_a_report_never_replaces_what_it_is_about(project, command, named):
     essay = project.essay("town", BRIDGE)
@@ -206,3 +206,24 @@ def test_a_hugo_section_with_no_text_is_not_a_pattern(project):
     project.essay("town", BRIDGE)
     project.essay("_index", title="Patterns")
     assert [pattern["patternId"] for pattern in project.verify().patterns] == ["town"]
+
+
+@pytest.mark.parametrize("command", ["verify", "backup"])
+@pytest.mark.parametrize(
+    "name", ["data/factsite.db", "factsite.toml", "data/library/works.md", "data/patterns/town.md"]
+)
+def test_a_report_never_replaces_the_project_s_files(project, command, name):
+    project.essay("town", BRIDGE)
+    project.source("works", BRIDGE)
+    project.verify()
+    before = (project.folder / name).read_bytes()
+    assert project.run(command, "--output-file", name).code == 64
+    assert (project.folder / name).read_bytes() == before
+
+
+def test_a_report_replaces_an_earlier_one(project):
+    project.essay("town", BRIDGE)
+    project.source("works", BRIDGE)
+    project.write("report.txt", "old")
+    assert project.run("verify", "--output-file", "report.txt").code == 0
+    assert "Alder" in (project.folder / "report.txt").read_text("utf-8")

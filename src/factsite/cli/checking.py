@@ -8,7 +8,8 @@ import click
 
 from factsite import clock
 from factsite.checks.run import Run
-from factsite.cli.options import PATH, Command, finite, refuse_to_overwrite
+from factsite.cli.options import PATH, Command, finite
+from factsite.cli.overwriting import protect
 from factsite.cli.printing import emit, report_problems
 from factsite.documents.reading import Corpus, read_documents
 from factsite.errors import FactsiteError
@@ -57,7 +58,7 @@ def read_corpus(
         )
     corpus = read_documents(paths or settings.documents, library=settings.library)
     files = {document.path for document in corpus.documents}
-    refuse_to_overwrite(output_file, chain(map(Path, files), corpus.in_doubt))
+    protect(chain(map(Path, files), corpus.in_doubt), output_file)
     report_problems(corpus.problems)
     if corpus.skipped:
         skipped = counted(

@@ -2,16 +2,16 @@
 
 import functools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from factsite.errors import InputError
+from factsite.cli.overwriting import protect_project
 from factsite.model.check import Depth
 from factsite.settings import SOURCES
-from factsite.settings.loading import load_settings
+from factsite.settings.loading import FILE_NAME, load_settings
 
 Command = Callable[..., Any]
 PATH = click.Path(path_type=Path)
@@ -69,21 +69,16 @@ _SETTINGS = {
 }
 
 
-def refuse_to_overwrite(output_file: Path | None, inputs: Iterable[Path]) -> None:
-    if output_file and output_file.is_file():
-        for path in inputs:
-            if path.is_file() and path.samefile(output_file):
-                raise InputError(path, "is being checked, so --output-file may not replace it")
-
-
 def with_settings(command: Command) -> Command:
     """Add --config and the flags that override settings; pass the command `settings`."""
 
     @functools.wraps(command)
     def wrapper(config: Path | None, **arguments: Any) -> Any:
         flags = {name: arguments.pop(name) for name in _SETTINGS}
-        refuse_to_overwrite(arguments.get("output_file"), arguments.get("paths", ()))
-        return command(settings=load_settings(config, flags), **arguments)
+        settings = load_settings(config, flags)
+        named = (config or Path(FILE_NAME), *arguments.get("paths", ()))
+        protect_project(settings, named, arguments.get("output_file"))
+        return command(settings=settings, **arguments)
 
     decorated: Command = wrapper
     for option in reversed(_SETTINGS.values()):
