@@ -126,3 +126,25 @@ def test_a_sibling_is_no_evidence_even_when_it_is_not_being_checked(project):
 def test_the_documents_own_folder_is_no_library(project):
     project.essay("town", BRIDGE)
     assert project.verify("--library", "data/patterns").verdicts == ["UNVERIFIED"]
+
+
+@pytest.mark.parametrize("form", ["~~{}~~", "<!-- {} -->"])
+def test_no_engine_makes_a_claim_of_what_the_essay_does_not_say(project, form):
+    project.essay("town", f"{BRIDGE} {form.format(TUNNEL)}")
+    project.source("works", BRIDGE)
+    project.claude.extract = lambda text: [claim(BRIDGE), claim(TUNNEL)]
+    report = project.verify()
+    assert report.verdicts == ["VERIFIED"] and "Birch" not in str(report.data)
+
+
+def test_a_page_that_is_down_behind_its_extract_is_fetched_by_the_next_run(online):
+    url = online.claude.add_page("history", f"{PADDING}\n\n{BRIDGE}")
+    page, online.claude.routes["/pages/history"] = (
+        online.claude.routes["/pages/history"],
+        Reply("Down", 503),
+    )
+    online.claude.search = lambda query: [(url, "History", "The town has a long history.")]
+    first = online.verify()["Alder"]
+    assert (first["verdict"], searches(first, "fetch")) == ("UNVERIFIED", [(url, "failed")])
+    online.claude.routes["/pages/history"] = page
+    assert online.verify().verdicts == ["VERIFIED"]

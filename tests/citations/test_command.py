@@ -1,6 +1,7 @@
 """Citations as `verify` reports them, with a library beside the indexes."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -58,3 +59,20 @@ def test_an_invented_citation_fails_the_document(verify):
 def test_a_source_that_denies_the_work_fails_the_document_whatever_the_judge_makes_of_it(verify):
     source = f"It is said that {FINDING}. The paper by {UNTRACED} does not exist."
     assert verify(UNTRACED, source) == (1, "FABRICATED", False)
+
+
+def test_a_retraction_missed_in_an_outage_is_found_by_the_next_run(verify, project):
+    paper = replace(LANES, abstract=f"We show that {FINDING}.")
+    registers = ("crossref", "openalex")
+    project.write("essay.md", f"{REAL} found that {FINDING}.\n")
+    held = [
+        replace(paper, retracted=True, held_by=registers),
+        replace(paper, held_by=("semanticscholar",)),
+    ]
+    with FakeScholarly(held) as indexes:
+        project.write("factsite.toml", indexes.settings)
+        indexes.down = set(registers)
+        assert project.verify("essay.md", "--sources", ",".join(SERVICES)).verdicts == ["VERIFIED"]
+        indexes.down = set()
+        [result] = project.verify("essay.md", "--sources", ",".join(SERVICES)).results
+    assert result["verdict"] == "PARTIALLY" and "retracted" in result["summary"]

@@ -1,5 +1,6 @@
 """One run's way to every source. Nothing is loaded or opened until it is needed."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -80,16 +81,23 @@ class Sources:
         """What a receipt's address holds now, read the way that the receipt was."""
         return self.fetch(info.url, info.source, fresh=True)
 
-    def read(self, hit: Hit, source: str) -> Snapshot:
-        """The page that a search found; failing that, the search service's extract of it."""
+    def read(
+        self, hit: Hit, source: str, on_outage: Callable[[Outage], None] = lambda _: None
+    ) -> Snapshot:
+        """The page that a search found; failing that, the search service's extract of it.
+
+        `on_outage` is told when an extract stands in for a page that may answer later.
+        """
         from factsite.sources.text import read_extract
 
         if not hit.complete:
             try:
                 return self.fetch(hit.url, source)
-            except (Outage, Unreadable):
+            except (Outage, Unreadable) as failure:
                 if not hit.extract.strip() or forbids_copies(hit.url):
                     raise
+                if isinstance(failure, Outage):
+                    on_outage(failure)
         return self.keep(
             read_extract(hit.extract, hit.title),
             kind=SnapshotKind.EXTRACT,

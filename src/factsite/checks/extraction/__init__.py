@@ -8,6 +8,7 @@ from factsite import clock
 from factsite.checks.extraction.editions import NOT_EXTRACTED, stored_edition
 from factsite.checks.extraction.history import History
 from factsite.checks.run import Run
+from factsite.documents.hidden import blank_hidden, hidden_spans
 from factsite.documents.quotes import locate
 from factsite.documents.segments import paragraphs
 from factsite.errors import Outage
@@ -84,8 +85,12 @@ def _extract(run: Run, document: Document, blocks: list[Span]) -> str | None:
 def _mended(text: str, answered: dict[Span, list[Draft]]) -> dict[Span, list[Draft]]:
     """Each quote as the document has it, under the paragraph that really holds it."""
     mended: dict[Span, list[Draft]] = {block: [] for block in answered}
+    prose = blank_hidden(text)
+    hidden = [span.of(text) for span in hidden_spans(text)]
     for block, drafts in answered.items():
         for draft in drafts:
+            if draft.text not in prose and any(draft.text in part for part in hidden):
+                continue  # from a comment, or struck out
             home, span = _find(draft.text, text, block)
             # A quote from another paragraph that is not being read is already accounted for.
             if home in mended:

@@ -12,12 +12,14 @@ from factsite.checks.verification.library import corrections, has_news
 from factsite.engines.queries import queries
 from factsite.model.check import Check, Strength, Verdict
 from factsite.model.document import Document
+from factsite.model.evidence import Outcome
 from factsite.model.results import ClaimResult
 from factsite.model.standing import is_corrected
 from factsite.settings import SEARCH_SOURCES
 from factsite.store.published import Edition
 
 _OPEN = (Verdict.UNVERIFIED, Verdict.PARTIALLY)
+_RETRACTION_INDEXES = ("crossref", "openalex")
 
 
 class Task(NamedTuple):
@@ -50,9 +52,17 @@ def _is_due(run: Run, result: ClaimResult, own_text: OwnText) -> bool:
     has_more_to_try = last.had_outage or not set(claim.links) <= set(last.basis.links)
     if settings.online and is_open and has_more_to_try:
         return True
+    if last.verdict is Verdict.VERIFIED and _may_be_retracted(run, last):
+        return True
     if is_open and last.verdict is Verdict.UNVERIFIED and _has_queries_left(run, result, last):
         return True
     return uses_library and has_news(run, claim, last, own_text)
+
+
+def _may_be_retracted(run: Run, last: Check) -> bool:
+    """Whether an index that records retractions was down, and is on in this run."""
+    down = {search.source for search in last.searches if search.outcome is Outcome.FAILED}
+    return bool(down.intersection(_RETRACTION_INDEXES, run.settings.active_sources))
 
 
 def _has_queries_left(run: Run, result: ClaimResult, last: Check) -> bool:

@@ -1,6 +1,7 @@
 """Finding pages and passages for one claim, and logging every search."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from factsite.checks.own_text import OwnText
 from factsite.checks.run import Run
@@ -79,16 +80,20 @@ class Gatherer:
         pages: list[Snapshot] = []
         refused: list[str] = []
         failed: list[tuple[str, Outage]] = []
+
+        def fail(url: str, outage: Outage) -> None:
+            failed.append((url, outage))
+
         for hit in hits:
             # Pages that cannot be read do not use up the allowance.
             if len(pages) == PAGES_PER_SEARCH:
                 break
             try:
-                pages.append(self._run.sources.read(hit, source))
+                pages.append(self._run.sources.read(hit, source, partial(fail, hit.url)))
             except Unreadable as refusal:
                 refused.append(f"{hit.url}: {refusal}")
             except Outage as outage:
-                failed.append((hit.url, outage))
+                fail(hit.url, outage)
         if failed and not pages:
             self._failed(source, query, failed[0][1], len(hits), "no page could be fetched: ")
             return []
