@@ -158,3 +158,12 @@ def test_taking_the_id_of_a_document_that_was_not_read_is_reported(project):
     assert "takes the place" not in project.build(str(edited)).err
     stray = project.essay("digging", TUNNEL, id=2, title="Digging")
     assert "takes the place of “Bridges” from draft.md" in project.build(str(stray)).err
+
+
+def test_a_build_names_what_it_retires_once(project):
+    project.essay("bridges", BRIDGE)
+    tunnels = project.essay("tunnels", TUNNEL)
+    project.build()
+    tunnels.unlink()
+    assert "Retired, as no file holds them now (1): tunnels" in project.build().err
+    assert "Retired" not in project.build().err

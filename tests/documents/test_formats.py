@@ -199,6 +199,7 @@ def test_a_collection():
         ("# Patterns\n\nTwo so far.\n\n## 1. Gutter\n\nA.\n\n## 2. Butt\n\nB.", ["1", "2"]),
         ("# Rain patterns\n\nA. It fell in 1990.\n\n## 1. Am\n\nx\n\n## 2. Pm\n\nB.", ["essay"]),
         ("# Rain\n\n## 4. Am\n\nA.\n\n## 5. Pm\n\nx\n\n## Last\n\nB." + " Drip." * 12, ["essay"]),
+        ("# Patterns\n\n*Draft of 2024.*\n\n## 1. Gutter\n\nA.\n\n## 2. Butt\n\nB.", ["1", "2"]),
         ("# Rain\n\n## 1. Gutter ★\n\nA.\n\n## 2. Butt\n\nB.", ["1", "2"]),
         ("# Rain\n\nOnly one so far.\n\n## 5. Gutter ★\n\nA. B.", ["5"]),
     ],

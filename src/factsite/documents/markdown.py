@@ -20,6 +20,11 @@ _SECTION_NAME = re.compile(
     r"(?:introduction|overview|background|methods?|results|discussion|conclusions?|summary)$",
     re.IGNORECASE,
 )
+_BYLINE = re.compile(
+    r"^\W*(?:draft|version|v\d|(?:last )?(?:updated|revised|edited)|date\b|author|copyright|©)"
+    r".{0,60}$",
+    re.IGNORECASE | re.MULTILINE,
+)
 _LONGEST_PREFACE = 12  # words
 
 Part = tuple[Heading, Span]  # a heading and the text under it
@@ -96,7 +101,7 @@ def _says_more(body: str, found: list[Heading], parts: list[Part]) -> bool:
     for span in (*taken, Span(len(body), len(body))):
         outside += body[position : span.start]
         position = max(position, span.end)
-    prose = blank_hidden(outside)
+    prose = _BYLINE.sub("", blank_hidden(outside))
     return len(prose.split()) > _LONGEST_PREFACE or any(map(str.isdigit, prose))
 
 

@@ -17,6 +17,7 @@ from factsite.store.notes import NoteKind
 from factsite.store.published import Edition
 
 _RENAMED = 0.7
+_NAMED = 10
 
 
 class Publication:
@@ -86,6 +87,9 @@ class Publication:
                 store.published.put(withdraw(old, renamed, run, when))
             if changed:
                 self._update_conflicts()
+        if gone := [e.document.id for e in self._removed if e.document.id not in self._renamed]:
+            named = ", ".join(gone[:_NAMED]) + (" and more" if len(gone) > _NAMED else "")
+            self._run.progress.say(f"Retired, as no file holds them now ({len(gone):,}): {named}")
 
     def _warn_if_displaced(self, old: Document, new: Document) -> None:
         path = self._listings[old.id].path
