@@ -119,6 +119,8 @@ def test_a_table_row_takes_its_column_names():
         (PROGRAM, "Halden built 300 homes the next year.", "Halden built 300 homes in 2008."),
         (PROGRAM, "Halden had 300 homes by that year.", "Halden had 300 homes by 2007."),
         ("Halden grew in 1990 and 1995.", "Halden built 300 homes that year.", None),
+        ("Ada Marsh, born in 1950, became mayor.", "Halden built 300 homes that year.", None),
+        ("It closed a ferry that had run since 1820.", "Halden built 300 homes that year.", None),
         ("Halden grew in the 1990s.", "Halden built 300 homes that year.", None),
         (f"{PROGRAM}\n\n", "Halden built 300 homes that year.", None),
         (PROGRAM, "Halden built 300 homes in the same year as Moss did.", None),

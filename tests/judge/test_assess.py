@@ -136,6 +136,12 @@ def test_a_figure_for_another_extent_or_an_unknown_time_disputes_nothing(judge, 
         ("The town built another 500 homes.", "The town built another 100 homes."),
         ("The flood killed 400 people.", "The flood killed 40 people and hurt a further 90."),
         ("The town built 20 homes.", "The town built another 100 homes."),
+        (
+            "The Elm Tower in London is 120 m tall.",
+            "The Elm Tower in central London is 310 m tall.",
+        ),
+        ("Halden spent $20m on its library.", "The library in downtown Halden cost $165m."),
+        ("The bridge, the longest at the time, is 300 m long.", "The bridge is 1,200 m long."),
         ("Homes in north England number 300,000.", "Homes in northern England number 90,000."),
         ("Halden built 300 homes in 2021, its best that year.", "Halden built 20 homes in 2021."),
     ],
@@ -173,6 +179,13 @@ def test_the_same_figure_for_another_group_is_partial(statement, text, group):
     assert result.verdict == "PARTIALLY" and f"“{group}”" in result.summary
 
 
-def test_what_happened_in_part_of_a_place_happened_in_that_place():
-    text = "The quake killed 40 people in central Italy."
-    assert finding(CREDULOUS, "The quake killed 40 people in Italy.", text).verdict == "VERIFIED"
+@pytest.mark.parametrize(
+    ("statement", "text"),
+    [
+        ("The quake killed 40 people in Italy.", "The quake killed 40 people in central Italy."),
+        ("Halden's Elm Tower has 48 floors.", "The Elm Tower in central Halden has 48 floors."),
+        ("In Halden, the market has 40 stalls.", "The market in downtown Halden has 40 stalls."),
+    ],
+)
+def test_what_is_in_part_of_a_place_is_in_that_place(statement, text):
+    assert finding(CREDULOUS, statement, text).verdict == "VERIFIED"

@@ -120,3 +120,9 @@ def test_the_passage_that_differs_is_shown_before_its_context(engine):
     text = "Ashby Park covers 42 hectares.\n\nIt is large.\n\nAshby Park has 300 oak trees."
     result = finding(engine, "Ashby Park has 1,200 oak trees.", text)
     assert result.verdict == "DISPUTED" and "300" in result.evidence[0].quote
+
+
+def test_a_year_does_not_deny_the_following_year(engine):
+    statement = "Anna Berg opened the Dunmere tram line the following year."
+    text = "Anna Berg opened the Dunmere tram line in 1991."
+    assert finding(engine, statement, text).verdict != "DISPUTED"

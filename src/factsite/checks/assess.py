@@ -79,7 +79,7 @@ def _review_support(statement: str, excerpt: Excerpt, all_support: Excerpt) -> R
     if _may_differ_rightly(statement, excerpt, matches):
         return None
     if measured and ruling.stance is Stance.SUPPORTS:
-        if extent := other_extent(statement, all_support.text, subject_only=True):
+        if extent := other_extent(statement, all_support.text):
             return rule_on_rival(extent)
         if group := _other_group(statement, excerpt, matches):
             return Ruling(Stance.PARTIAL, f"The source's figure is for “{group}”.")
@@ -90,7 +90,7 @@ def _may_differ_rightly(statement: str, excerpt: Excerpt, matches: Sequence[Matc
     """A figure for another place or group, or for what may be another time, is no objection."""
     differing = [match for match in matches if match.differs]
     return bool(differing) and bool(
-        is_undated(statement)
+        any(is_undated(statement, match.claimed.text) for match in differing)
         or other_extent(statement, excerpt.text)
         or _other_group(statement, excerpt, differing)
         or any(is_instalment(statement, excerpt.text, match) for match in differing)

@@ -17,6 +17,7 @@ _BEFORE = (
 )
 _AFTER = r"(?:(?i:metro(?:politan)?(?: area)?|urban area|city cent(?:re|er))|County|Province)"
 _QUALIFIERS = re.compile(rf"^(?:{_BEFORE} )+| {_AFTER}$")
+_MEASURED = re.compile(r" (?:has|had|covers|is home to)\b|['’]s (?:population|area)\b")
 _SOME_TIME = re.compile(
     r"\b(?:(?:that|(?:the|that) same|the (?:following|next|previous)) (?:day|week|month|year|season"
     r"|decade|period|time)|this period|those years|at the time|(?:by|back|until|since) then)\b"
@@ -36,15 +37,22 @@ _ON_TOP = ("a further ", "an additional ", "an extra ", "another ")
 _CLAUSE = re.compile(r"[,;:.]\s|[()]|\b(?:and|but|while|which)\b")
 
 
-def other_extent(statement: str, passage: str, *, subject_only: bool = False) -> Difference | None:
-    """A place that the two never bound alike, as with "Manchester" and "Greater Manchester"."""
-    for name in find_names(statement):
-        if subject_only and not (name.leads and name.before in ("", "in")):
-            continue
-        place = _QUALIFIERS.sub("", name.text)
-        claimed, found = _extents(statement, place), _extents(passage, place)
-        if claimed and found and claimed.keys().isdisjoint(found):
-            return Difference(next(iter(claimed.values())), next(iter(found.values())))
+def other_extent(statement: str, passage: str) -> Difference | None:
+    """A place that the two never bound alike, as with "Manchester" and "Greater Manchester".
+
+    Only a place that is itself measured counts: a tower in central London is in London.
+    """
+    names = find_names(statement)
+    if not names or not statement.removeprefix("The ").startswith(names[0].text):
+        return None
+    rest = statement.partition(names[0].text)[2]
+    place = _QUALIFIERS.sub("", names[0].text)
+    only_locates = re.search(rf"\b(?:in|of|at|near) (?:{_BEFORE} )*{re.escape(place)}", passage)
+    if only_locates and not _MEASURED.match(rest):
+        return None
+    claimed, found = _extents(statement, place), _extents(passage, place)
+    if claimed and found and claimed.keys().isdisjoint(found):
+        return Difference(next(iter(claimed.values())), next(iter(found.values())))
     return None
 
 
@@ -93,8 +101,9 @@ def is_instalment(statement: str, passage: str, match: Match) -> bool:
     )
 
 
-def is_undated(statement: str) -> bool:
-    """Whether it is about "that year" or the like, and does not say which."""
-    return bool(_SOME_TIME.search(statement)) and not any(
-        isinstance(figure, Date) for figure in find_quantities(statement)
-    )
+def is_undated(statement: str, figure: str = "") -> bool:
+    """Whether the claim, or this figure of it, is for "that year" and does not say which."""
+    if any(isinstance(other, Date) for other in find_quantities(statement)):
+        return False
+    opening, *others = _CLAUSE.split(statement)
+    return any(_SOME_TIME.search(c) for c in (opening, *(c for c in others if figure in c)))

@@ -21,7 +21,9 @@ from factsite.engines.local.stances import (
 )
 from factsite.model.coverage import Wording
 from factsite.model.evidence import Evidence, Passage, Stance, quote_from
+from factsite.model.quantities.dates import find_dates
 from factsite.model.rulings import Ruling, rule_on
+from factsite.model.scope import is_undated
 
 SOURCES = 3
 # The reranker's scores.
@@ -61,7 +63,7 @@ def _hear(models: Models, statement: str, sources: Sequence[Sequence[Ranked]]) -
     for source in sources:
         supported = any(h.ruling.stance is Stance.SUPPORTS for h in heard)
         readings = _readings(models, statement, source, thorough=not supported)
-        may_object = _may_object(source[0], readings[0])
+        may_object = _may_object(statement, source[0], readings[0])
         if agreement := _agreement(readings):
             heard.append(agreement)
         elif may_object and (objection := contradicted(readings)):
@@ -78,9 +80,11 @@ def _hear(models: Models, statement: str, sources: Sequence[Sequence[Ranked]]) -
     ] or doubts[:1]
 
 
-def _may_object(best: Ranked, reading: Reading) -> bool:
+def _may_object(statement: str, best: Ranked, reading: Reading) -> bool:
     if any(match.differs for match in reading.matches):
         return False  # it would deny its own figure, so that figure measures something else
+    if is_undated(statement) and find_dates(reading.text):
+        return False  # the model takes "in 1991" to deny "the following year"
     return best.relevance is None or best.relevance >= ON_THE_MATTER
 
 
