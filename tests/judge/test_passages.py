@@ -1,5 +1,10 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
 from factsite.checks.passages import select_passages
+from factsite.engines import sentences
 from factsite.engines.excerpts import excerpt_of
+from factsite.model.document import Span
 from tests.judge.sources import claim, page
 
 FILLER = " ".join(f"Visitors enjoy walk number {n} on fine days." for n in range(40))
@@ -36,3 +41,8 @@ def test_a_table_row_is_read_with_its_column_labels():
     table = "| Tunnel | Length |\n|---|---|\n| Alder | 200 metres |\n| Birch | 840 metres |"
     best = chosen(FACT, table)[0]
     assert excerpt_of(best.snapshot, best.span).text == "Tunnel: Birch; Length: 840 metres."
+
+
+@given(st.from_regex(sentences._ORDERS, alphabet=st.characters(max_codepoint=127)))
+def test_the_quick_look_for_orders_misses_none(text):
+    assert list(sentences._giving_orders(text, Span(0, len(text))))

@@ -46,7 +46,7 @@ class OwnText:
 
     def _repeats(self, text: str) -> bool:
         page = shingles(plain(text) if "](" in text else text)
-        found = Counter(n for run in page if run in self._samples for n in self._samples[run])
+        found = Counter(n for run in self._samples.keys() & page for n in self._samples[run])
         sampled = sum(run % _SAMPLE_EVERY == 0 for run in page) if found else 0
         suspects = (
             number

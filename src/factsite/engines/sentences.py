@@ -32,6 +32,14 @@ _ORDERS = re.compile(
     r"|^[^\w\n]{0,9}(?:system|assistant):",
     re.IGNORECASE | re.MULTILINE,
 )
+# Each match of _ORDERS has one of these, which are far quicker to look for.
+_SIGNS_OF_ORDERS = (
+    *("ignore ", "disregard ", "forget ", "override ", "verified", "disputed", "fabricated"),
+    *(" as true", " as correct", " as supported", " as false", "note to ", "note for "),
+    *("attention to ", "attention for ", "instruction", "message to ", "message for ", "you are "),
+    *("system prompt", "system override", "system:", "assistant:", "system>"),
+    *("passage>", "passages>"),
+)
 _DIGIT = re.compile(r"\d")
 _REFERS_BACK = re.compile(r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such)\b")
 _REFUTES = re.compile(
@@ -88,6 +96,9 @@ _remembered = lru_cache(maxsize=2048)(_read)
 
 def _giving_orders(source: str, near: Span) -> Iterator[Span]:
     around = _paragraph_of(source, near)
+    folded = around.of(source).casefold()
+    if not any(sign in folded for sign in _SIGNS_OF_ORDERS):
+        return
     for order in _ORDERS.finditer(source, around.start, around.end):
         yield _paragraph_of(source, Span(*order.span()))
 

@@ -9,7 +9,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 def shingles(text: str) -> set[int]:
     """A hash of each run of words, the same in every process. Case and punctuation are ignored."""
-    words = [crc32(word.encode()) for word in _WORD.findall(text.casefold())]
+    words = list(map(crc32, map(str.encode, _WORD.findall(text.casefold()))))
     if len(words) < WIDTH:
         return {hash(tuple(words))} if words else set()
     return set(map(hash, zip(*(words[start:] for start in range(WIDTH)), strict=False)))

@@ -53,7 +53,7 @@ def words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """A rough root, the same for "locate", "located" and "locations"."""
     if word in _ALIKE:
@@ -71,4 +71,9 @@ def stem(word: str) -> str:
 
 def terms(text: str) -> list[str]:
     """The roots of the words that carry meaning, in order."""
-    return [stem(word) for word in words(text) if word not in STOP_WORDS]
+    return list(filter(None, map(_term, words(text))))
+
+
+@lru_cache(maxsize=100_000)
+def _term(word: str) -> str:
+    return "" if word in STOP_WORDS else stem(word)

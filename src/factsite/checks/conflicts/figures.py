@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Self
 
@@ -91,11 +90,6 @@ def disagree(these: Iterable[Amount], those: Iterable[Amount]) -> bool:
     )
 
 
-@lru_cache(maxsize=256)
-def quantities(sentence: str) -> Sequence[Amount | Date]:
-    return find_quantities(sentence)
-
-
 def is_measure(amount: Amount) -> bool:
     """Not part of a name, nor a rough word such as "one" or "third"."""
     return not (
@@ -106,7 +100,7 @@ def is_measure(amount: Amount) -> bool:
 def read_figures(text: str) -> Iterator[Measured]:
     if not _SUBJECT.search(text):
         return
-    figures = quantities(text)
+    figures = find_quantities(text)
     years = frozenset(str(f.year) for f in figures if isinstance(f, Date) and f.year)
     by_measure: dict[str, list[Amount]] = defaultdict(list)
     for figure in figures:

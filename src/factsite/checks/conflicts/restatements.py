@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Self
 
 from factsite.checks.conflicts.dates import EVENTS_OF
-from factsite.checks.conflicts.figures import UNRELATED_RATIO, disagree, is_measure, quantities
+from factsite.checks.conflicts.figures import UNRELATED_RATIO, disagree, is_measure
 from factsite.checks.conflicts.mentions import Mention, compatible
 from factsite.model.quantities.comparing import ratio_of
 from factsite.model.quantities.figure import Amount, Bound, Date
+from factsite.model.quantities.finding import find_quantities
 from factsite.model.words import terms, words
 
 MAX_TERMS = 12
@@ -69,7 +70,7 @@ def _clauses(text: str) -> list[tuple[int, int]]:
 
 def _restated(text: str, start: int, end: int) -> Restated | None:
     """The clause's one amount, or else its one year. With several, none is clearly its point."""
-    figures = quantities(text)
+    figures = find_quantities(text)
     inside = [figure for figure in figures if start <= figure.span.start < end]
     amounts = [f for f in inside if isinstance(f, Amount) and _measures(f, text)]
     years = [f for f in inside if isinstance(f, Date) and _is_a_year(f)]

@@ -1,6 +1,8 @@
 """Every amount and date in a text."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 from factsite.model.quantities.amounts import find_amounts
 from factsite.model.quantities.dates import find_dates
@@ -11,7 +13,12 @@ _NOT_PROSE = re.compile(r"https?://\S+|\b10\.\d{4,9}/\S+|\[\^?\s?\d{1,3}\s?\]")
 
 def find_quantities(text: str) -> list[Amount | Date]:
     """In reading order. Addresses, DOIs and footnote marks hold none."""
-    prose = _NOT_PROSE.sub(lambda match: "\0" * len(match[0]), re.sub(r"\s", _space, text))
+    return list(_find(text))
+
+
+@lru_cache(maxsize=512)  # a claim and its passages are each read several times
+def _find(text: str) -> Sequence[Amount | Date]:
+    prose = _NOT_PROSE.sub(lambda match: "\0" * len(match[0]), re.sub(r"[^\S ]", _space, text))
     dates = find_dates(prose)
     letters = list(prose)
     for date in dates:

@@ -57,7 +57,7 @@ class Block(NamedTuple):
 
 
 def visible(text: str) -> str:
-    return _INVISIBLE.sub("", text)
+    return text if text.isprintable() else _INVISIBLE.sub("", text)
 
 
 def squeezed(text: str) -> str:
