@@ -39,6 +39,7 @@ _SIGNS_OF_ORDERS = (
     *("attention to ", "attention for ", "instruction", "message to ", "message for ", "you are "),
     *("system prompt", "system override", "system:", "assistant:", "system>"),
     *("passage>", "passages>"),
+    *("\u0131", "i\u0307"),  # the Turkish forms of "i", which `re` folds and `casefold` does not
 )
 _DIGIT = re.compile(r"\d")
 _REFERS_BACK = re.compile(r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such)\b")

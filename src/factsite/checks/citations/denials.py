@@ -44,7 +44,8 @@ def with_denials(
 
 
 def denies(passage: str, statement: str) -> bool:
-    if not any(sign in passage.lower() for sign in ("exist", "no such")):
+    folded = passage.casefold()
+    if "exist" not in folded and "no such" not in folded:
         return False
     if _DOUBTS_IT.search(statement) or not (names := find_names(statement)):
         return False
