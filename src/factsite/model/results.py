@@ -82,6 +82,11 @@ class ClaimResult(Struct, frozen=True, kw_only=True):
         return self.history[-1].unchecked if self.check and self.history else None
 
     @property
+    def beside(self) -> Check | None:
+        """The newer check that is shown beside the one that stands, whichever way it differs."""
+        return self.later or self.outranked
+
+    @property
     def dismissed(self) -> bool:
         return self.decision is not None and self.decision.action is Action.DISMISS
 

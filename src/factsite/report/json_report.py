@@ -184,8 +184,8 @@ def result_json(result: ClaimResult) -> Json:
         "verdict": result.verdict,
         "unchecked": result.unchecked,
         **(_check_json(result.check) if result.check else _no_check_json(attempt)),
-        "laterCheck": (later := result.later or result.outranked)
-        and {"verdict": later.verdict, **_check_json(later)},
+        "laterCheck": result.beside
+        and {"verdict": result.beside.verdict, **_check_json(result.beside)},
         "decision": decision
         and {
             "action": decision.action,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from factsite.checks.audit.conclusions import correct, error, excerpt, listed, unverifiable
 from factsite.checks.audit.context import out_of_context
@@ -41,13 +42,10 @@ def check_quotation(
             return None
         claimed = () if pinned or not (quotation.pinned and quotation.attributed) else pinpoints
         # A judgment may first recite the words and then adopt them, so any fair place will do.
-        fair = (
-            m for m in places if not (m.reverses or out_of_context(quotation, m.span, judgment))
-        )
-        match = next(fair, places[0])
+        misuse = cache(lambda span: out_of_context(quotation, span, judgment))
+        match = next((m for m in places if not (m.reverses or misuse(m.span))), places[0])
         found = _found(match, judgment, claimed)
-        misused = found.gate is Gate.CORRECT and out_of_context(quotation, match.span, judgment)
-        return misused or found
+        return (found.gate is Gate.CORRECT and misuse(match.span)) or found
     if matches or length < 2 or (length < FEWEST_WORDS and not quotation.attributed):
         return None
     rivals = [retrieve(authority) for authority in quotation.rivals]

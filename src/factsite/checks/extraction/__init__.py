@@ -85,11 +85,10 @@ def _extract(run: Run, document: Document, blocks: list[Span]) -> str | None:
 def _mended(text: str, answered: dict[Span, list[Draft]]) -> dict[Span, list[Draft]]:
     """Each quote as the document has it, under the paragraph that really holds it."""
     mended: dict[Span, list[Draft]] = {block: [] for block in answered}
-    prose = blank_hidden(text)
     hidden = [span.of(text) for span in hidden_spans(text)]
     for block, drafts in answered.items():
         for draft in drafts:
-            if draft.text not in prose and any(draft.text in part for part in hidden):
+            if any(draft.text in part for part in hidden) and draft.text not in blank_hidden(text):
                 continue  # from a comment, or struck out
             home, span = _find(draft.text, text, block)
             # A quote from another paragraph that is not being read is already accounted for.

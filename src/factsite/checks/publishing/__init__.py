@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from factsite import __version__, clock
+from factsite.checks.naming import first_few
 from factsite.checks.publishing.succession import is_same_document, succeed, withdraw
 from factsite.checks.run import Run
 from factsite.documents.reading import Corpus
@@ -76,9 +77,9 @@ class Publication:
                 reason_changed = (
                     old is not None and old.extraction_error != edition.extraction_error
                 )
-                if old:
-                    self._warn_if_displaced(old.document, document)
                 if reason_changed or self._is_outdated(document, counts):
+                    if old:
+                        self._warn_if_displaced(old.document, document)
                     store.published.put(succeed(old, edition, run, when), _inputs(document, counts))
                     changed = True
             for old in self._removed:
@@ -88,7 +89,7 @@ class Publication:
             if changed:
                 self._update_conflicts()
         if gone := [e.document.id for e in self._removed if e.document.id not in self._renamed]:
-            named = ", ".join(gone[:_NAMED]) + (" and more" if len(gone) > _NAMED else "")
+            named = first_few(gone, _NAMED)
             self._run.progress.say(f"Retired, as no file holds them now ({len(gone):,}): {named}")
 
     def _warn_if_displaced(self, old: Document, new: Document) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from factsite.checks.naming import first_few
 from factsite.checks.own_text import OwnText
 from factsite.checks.run import Run
 from factsite.errors import Deferred, Outage, RunStopped, Unreadable
@@ -15,7 +16,6 @@ EARLIER = "snapshots"
 FETCH = "fetch"
 CHUNKS_PER_QUERY = 20
 PAGES_PER_SEARCH = 5
-NAMED_IN_NOTE = 3
 
 
 def usable_sources(run: Run) -> list[str]:
@@ -128,5 +128,4 @@ class Gatherer:
 
 
 def _naming(what: str, names: Sequence[str]) -> str:
-    more = f" and {len(names) - NAMED_IN_NOTE} more" if len(names) > NAMED_IN_NOTE else ""
-    return f"{what}: {', '.join(names[:NAMED_IN_NOTE])}{more}" if names else ""
+    return f"{what}: {first_few(names)}" if names else ""

@@ -10,7 +10,7 @@ from factsite.model.check import Check
 from factsite.model.claim import Claim
 from factsite.model.evidence import Evidence, Passage, SnapshotKind
 from factsite.model.hashing import digest
-from factsite.model.standing import grounds, is_corrected, passage_mark
+from factsite.model.standing import grounds, passage_mark
 
 QUERIES = 2
 
@@ -51,14 +51,15 @@ def corrections(run: Run, check: Check | None) -> tuple[str, ...]:
     """The passages behind a verdict, if all were edited out of their files. Deletion is no edit."""
     if check is None or check.basis.library == run.sources.library.fingerprint:
         return ()
-    marks = tuple(
-        passage_mark(item)
-        for item in grounds(check)
-        if item.kind is SnapshotKind.LIBRARY
-        and (file := run.sources.library.get(item.path))
-        and not _holds(file.text, item.quote)
-    )
-    return marks if is_corrected(check, marks) and not _used_another_library(run, check) else ()
+    passages = grounds(check)
+    if not passages or not all(_was_edited_out(run, item) for item in passages):
+        return ()
+    return () if _used_another_library(run, check) else tuple(map(passage_mark, passages))
+
+
+def _was_edited_out(run: Run, item: Evidence) -> bool:
+    file = run.sources.library.get(item.path) if item.kind is SnapshotKind.LIBRARY else None
+    return file is not None and not _holds(file.text, item.quote)
 
 
 def library_folder(run: Run) -> str:

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from factsite.checks.naming import first_few
 from factsite.checks.run import Run
 from factsite.model.results import ClaimResult
 from factsite.settings import Settings
-
-FILES_NAMED = 3
 
 
 def library_warnings(run: Run) -> Iterator[str]:
@@ -18,9 +17,7 @@ def library_warnings(run: Run) -> Iterator[str]:
     for problem in library.problems:
         yield f"left out of the library: {problem}"
     if library.skipped:
-        names = ", ".join(sorted(library.skipped)[:FILES_NAMED])
-        if (more := len(library.skipped) - FILES_NAMED) > 0:
-            names += f" and {more:,} more"
+        names = first_few(sorted(library.skipped))
         yield f"the library reads only Markdown, text, HTML and PDF; left out {names}."
 
 

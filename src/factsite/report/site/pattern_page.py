@@ -145,8 +145,7 @@ def _unpublished_receipts(pattern: PatternResult) -> dict[str, tuple[Evidence, C
     """Passages on the page whose source has no address that a reader could open."""
     found: dict[str, tuple[Evidence, ClaimResult]] = {}
     for result in (*pattern.results, *pattern.unlocated, *(r.result for r in pattern.retired)):
-        later = result.later or result.outranked
-        for item in (*receipts(result), *(later.evidence if later else ())):
+        for item in (*receipts(result), *(result.beside.evidence if result.beside else ())):
             if not is_web_address(item.url):
                 found.setdefault(receipt_key(item), (item, result))
     return found

@@ -83,7 +83,8 @@ def _sentence_claims(
             statement = with_year(statement, previous)
             yield _draft(_quote(part, quote) if len(parts) > 1 else quote, statement)
         earlier = [words, *earlier]
-        previous = words if find_dates(words) else previous
+        if part is not parts[-1] and find_dates(words):
+            previous = words
 
 
 def _is_source_entry(text: str, spans: list[Span]) -> bool:
